@@ -27,10 +27,10 @@ def start() -> None:
         chip = Port()  # it starts while the rest loads
 
         from simon.drivers.voices.built_in import BuiltInVoice
-        from simon.drivers.voices.dfplayer import DFPlayer
+        from simon.drivers.voices.dfplayer_socket import Socket
         from simon.station.script import SILENCE
 
-        voices = (DFPlayer(chip, SILENCE.track), BuiltInVoice(speaker))
+        voices = (Socket(chip, SILENCE.track), BuiltInVoice(speaker))
 
         from simon.drivers.buttons import Buttons
         from simon.drivers.watchdog import Watchdog

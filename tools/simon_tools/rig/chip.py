@@ -43,7 +43,7 @@ class Habits:
     reports_errors: bool = True
     status: Literal["true", "zero", "none"] = "true"
     busy_sticks_until: tuple[int, ...] = ()  # after a clip it stays low until such a command
-    busy_wire: Literal["sound", "open", "grounded"] = "sound"
+    busy_wire: Literal["sound", "weak", "open", "grounded"] = "sound"  # a weak one only pulls low
     spike_every_ms: float = 0  # BUSY flips, whichever way it stands
     spike_ms: float = 0.2
     freezes_every: int = 0  # halfway through each so-manyth clip, until its supply is cut
@@ -163,8 +163,8 @@ class Chip:
 
     def _set_busy(self, level: bool | None) -> None:
         self._busy = level
-        wired = {"sound": level, "open": None, "grounded": False}[self._habits.busy_wire]
-        self._pico.drive(wiring.VOICE_BUSY, wired)
+        wired = {"sound": level, "weak": None if level else level, "open": None, "grounded": False}
+        self._pico.drive(wiring.VOICE_BUSY, wired[self._habits.busy_wire])
 
     def _spike_later(self) -> None:
         def spike() -> None:

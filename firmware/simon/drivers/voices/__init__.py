@@ -2,6 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import asyncio
     from collections.abc import Callable
     from typing import Protocol
 
@@ -28,3 +29,12 @@ if TYPE_CHECKING:
 
         def hush(self) -> None:
             """Cut the line short. The caller cancels the task that awaits `speak`."""
+
+
+def cancel(task: "asyncio.Task[None] | None") -> None:
+    """For a voice's `off`, which may be called when the scheduler has stopped inside that task."""
+    try:
+        if task:
+            task.cancel()
+    except RuntimeError:
+        pass

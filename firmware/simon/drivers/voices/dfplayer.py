@@ -11,10 +11,12 @@ from micropython import const
 
 from simon.drivers import clock
 from simon.drivers.clock import MS
+from simon.drivers.voices import cancel
 from simon.drivers.voices import dfplayer_clips as clips
 from simon.drivers.voices import dfplayer_frames as frames
 from simon.drivers.voices.dfplayer_card import Card
-from simon.drivers.voices.dfplayer_link import REPLY_MS, SAFE_GAP_MS, Link, cancel
+from simon.drivers.voices.dfplayer_link import REPLY_MS, SAFE_GAP_MS, Link
+from simon.drivers.voices.dfplayer_port import FASTEST_BOOT_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +27,6 @@ if TYPE_CHECKING:
 # By volume step. The chip goes to 30, but up there a weak supply resets it.
 _VOLUMES = (8, 10, 12, 15, 18, 20, 23, 26)
 _SAFE_VOLUME = const(20)
-_FASTEST_BOOT_MS = const(550)
 _SLOWEST_BOOT_MS = const(3000)
 _PATIENCE_MS = const(4000)  # after power-on, for a chip that seems to be there
 _SEARCH_REST_MS = const(2000)
@@ -142,9 +143,9 @@ class DFPlayer:
 
     async def _await_boot(self) -> None:
         link, powered_at = self._link, self._port.powered_at
-        await link.until(lambda: self.is_ready, clock.ms_until(powered_at + _FASTEST_BOOT_MS * MS))
+        await link.until(lambda: self.is_ready, clock.ms_until(powered_at + FASTEST_BOOT_MS * MS))
         if not self._port.watch_busy(link.bell.ring):
-            self.is_starting = False  # an idle chip holds BUSY high, so there is probably none
+            self.is_starting = False  # an idle chip holds BUSY high, so it is probably unwired
         # Silence says nothing about checksums while the chip may still be starting.
         while not self.is_ready and clock.now() < powered_at + _SLOWEST_BOOT_MS * MS:
             await self._probe(REPLY_MS - SAFE_GAP_MS)

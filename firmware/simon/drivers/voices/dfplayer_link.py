@@ -7,6 +7,7 @@ from micropython import const
 
 from simon.drivers import clock
 from simon.drivers.clock import MS
+from simon.drivers.voices import cancel
 from simon.drivers.voices import dfplayer_frames as frames
 
 TYPE_CHECKING = False
@@ -20,14 +21,6 @@ REPLY_MS = const(1200)  # the slowest known is 1054
 QUICK_REPLY_MS = const(120)
 _BRISK_GAP_MS = const(120)
 _LONG_AGO = const(-10_000_000)
-
-
-def cancel(task: "asyncio.Task[None] | None") -> None:
-    try:
-        if task:
-            task.cancel()
-    except RuntimeError:
-        pass  # Ctrl-C stopped the scheduler inside this very task
 
 
 class Link:
@@ -58,7 +51,7 @@ class Link:
     def open(self) -> None:
         self.bell = clock.Bell(for_interrupt=True)  # the event loop may be a new one
         self._port.open()
-        self._reader = asyncio.create_task(self._port.read_replies(self._on_reply))
+        self._reader = asyncio.create_task(self._read_replies())
 
     def close(self) -> None:
         cancel(self._reader)
@@ -129,6 +122,12 @@ class Link:
     def _write(self, command: int, high: int, low: int) -> None:
         self._port.write(frames.frame(command, high, low, self.sends_checksums))
         self.sent_at = clock.now()
+
+    async def _read_replies(self) -> None:
+        parser = frames.ReplyParser()
+        while True:
+            for command, parameter in parser.feed(await self._port.read()):
+                self._on_reply(command, parameter)
 
     def _on_reply(self, command: int, parameter: int) -> None:
         if command in frames.FINISHED:

@@ -9,12 +9,12 @@ from micropython import const
 from simon import wiring
 from simon.drivers import clock, pads
 from simon.drivers.clock import MS
-from simon.drivers.voices.dfplayer_frames import ReplyParser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+FASTEST_BOOT_MS = const(550)
 _FRAME_MS = const(11)
 # A level on BUSY counts once it has lasted this long. A fall opens a race, so it cannot wait.
 _LOW_MS = const(3)
@@ -59,6 +59,16 @@ class Port:
         self._error = None
         self.is_busy = self._is_watching = False
 
+    async def is_connected(self) -> bool:
+        """Whether something drives BUSY, or has sent a byte. Not for use after `watch_busy`."""
+        is_held_high = pads.pulled_down(wiring.VOICE_BUSY)()
+        self._busy.init(Pin.IN, Pin.PULL_UP)
+        await asyncio.sleep_ms(1)
+        is_held_low = not self._busy()
+        pads.pull_down(wiring.VOICE_BUSY)
+        await asyncio.sleep_ms(1)
+        return bool(is_held_high or is_held_low or (self._uart and self._uart.any()))
+
     def watch_busy(self, notify: "Callable[[], None]") -> bool:
         """Start following BUSY. Returns whether something was holding it high."""
         driven = bool(pads.pulled_down(wiring.VOICE_BUSY)())
@@ -87,15 +97,14 @@ class Port:
         if self._uart:
             self._uart.write(frame)  # fits the FIFO, so it never blocks
 
-    async def read_replies(self, on_reply: "Callable[[int, int], None]") -> None:
+    async def read(self) -> bytes:
+        """Wait for a byte, and then for the rest of its frame. The port has to be open."""
         uart = self._uart
-        stream, parser = asyncio.StreamReader(uart), ReplyParser()
-        while uart:
-            data = await stream.read(1)
-            await asyncio.sleep_ms(_FRAME_MS)
-            # Asking for more than has come would block every task until the line falls idle.
-            for command, parameter in parser.feed(data + (uart.read(uart.any()) or b"")):
-                on_reply(command, parameter)
+        assert uart
+        data: bytes = await asyncio.StreamReader(uart).read(1)
+        await asyncio.sleep_ms(_FRAME_MS)
+        # Asking for more than has come would block every task until the line falls idle.
+        return data + (uart.read(uart.any()) or b"")
 
     def _on_busy_edge(self, _pin: Pin) -> None:
         try:
