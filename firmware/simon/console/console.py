@@ -1,10 +1,12 @@
 """Joins the console's parts, which last for as long as one event loop does."""
 
+from micropython import const
+
 from simon.console.narrator import Narrator
 from simon.console.presses import Presses
 from simon.drivers import clock
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

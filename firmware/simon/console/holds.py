@@ -10,7 +10,7 @@ from simon.drivers import clock
 from simon.drivers.buttons import POWER
 from simon.drivers.clock import MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.console.panel import Panel
     from simon.console.presses import Press, Presses

@@ -9,7 +9,7 @@ from simon.console.panel import SPEECH
 from simon.drivers import clock
 from simon.drivers.clock import MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Sequence
 

@@ -7,7 +7,7 @@ from micropython import const
 from simon.console.layout import BOTH, TONES_HZ, mask
 from simon.drivers.buttons import CONTACTS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.drivers.buttons import Buttons
     from simon.drivers.lights import Lights

@@ -1,10 +1,12 @@
 """The one owner of the queue of presses. Others await the next press by a deadline."""
 
+from micropython import const
+
 from simon.drivers import clock
 from simon.drivers.buttons import CONTACTS, POWER, PRESSED, TOUCHED
 from simon.drivers.clock import MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.drivers.buttons import Buttons
 

@@ -6,12 +6,12 @@ from micropython import const
 
 from simon.drivers import storage
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
 FILE = "saved.json"
-_DAMAGED_FILE = "saved-damaged.json"
+_DAMAGED_FILE = const("saved-damaged.json")
 _VERSION = const(1)
 
 _LOUDEST = const(8)

@@ -17,7 +17,7 @@ from micropython import const
 from simon import wiring
 from simon.drivers import clock, registers
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any

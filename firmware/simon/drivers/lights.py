@@ -9,7 +9,7 @@ from micropython import const
 from simon import wiring
 from simon.drivers import registers
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.drivers.viper import ptr32
 

@@ -8,7 +8,7 @@ from micropython import const
 from simon import wiring
 from simon.drivers import clock, pads, registers
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -4,24 +4,21 @@ The channel is given the length of the whole sound, so it stops by itself. Until
 keeps the ring filled; a part that is not refilled in time is played again.
 """
 
-import sys
 import time
 
 import machine
 import micropython
+import rp2
 import uctypes
 from micropython import const
-from rp2 import DMA
 
 from simon.drivers import registers
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
     from simon.drivers.viper import ptr16
-
-sys.modules.pop("rp2", None)  # its PIO assembler would keep 1.4 KB of RAM
 
 SAMPLES = const(2048)  # 128 ms at 16 kHz, and a collection takes 20
 _ADDRESS_BITS = const(12)
@@ -57,7 +54,7 @@ class Ring:
     def __init__(self) -> None:
         """The channel's write address is left to its owner."""
         self._space, self.address = _aligned_space()
-        dma: "Any" = DMA()  # the stubs lack its attributes
+        dma: "Any" = rp2.DMA()  # the stubs lack its attributes
         self._dma = dma
         self.channel_address = registers.DMA + 64 * self._dma.channel
         self._control = self._dma.pack_ctrl(

@@ -16,12 +16,12 @@ from simon import wiring
 from simon.drivers import registers
 from simon.drivers.lights import SOURCES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.drivers.ring import Ring
     from simon.drivers.viper import ptr32
 
-_DUTY_PERCENT = (2, 4, 7, 11, 17, 25, 35, 50)  # by volume step
+_DUTY_PERCENT = const((2, 4, 7, 11, 17, 25, 35, 50))  # by volume step
 _COUNTS = const(8192)  # per period: enough for 75 Hz, few enough for 0.3% at 1.4 kHz
 _UNDIVIDED = const(16)  # the divider counts sixteenths
 _NO_NUMBER = const(0x3FFFFFFF)  # of any tone

@@ -6,7 +6,7 @@ from micropython import const
 from simon.drivers import clock
 from simon.drivers.lights import SOURCES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.drivers.lights import Lights
     from simon.drivers.speaker import Speaker

@@ -19,9 +19,13 @@ _FEED_MS = const(2000)
 _INTERRUPT_MS = const(5000)
 _RESET_MS = const(8000)
 
-_CONTROL_CLEAR, _ENABLE = 0x4005B000, 1 << 30
-_REASON, _TIMED_OUT = 0x40058008, 1
-_SCRATCH_4, _STARTED_BY_PROGRAM = 0x4005801C, 0x6AB73121  # tells a timeout from a reboot
+# The RP2040's registers, each with what is written or looked for there.
+_CONTROL_CLEAR = const(0x4005B000)
+_ENABLE = const(1 << 30)
+_REASON = const(0x40058008)
+_TIMED_OUT = const(1)
+_SCRATCH_4 = const(0x4005801C)
+_STARTED_BY_PROGRAM = const(0x6AB73121)  # tells a timeout from a reboot
 
 
 class _CtrlC(io.IOBase):

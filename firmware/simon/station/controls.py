@@ -6,15 +6,16 @@ Lights and buttons are sets, as `layout.mask` gives them.
 
 import asyncio
 
+from micropython import const
+
 from simon.console.layout import BOTH, COLORS, mask
 from simon.console.panel import BOTH_LIGHTS, GAME, NO_LIGHT, OWN_LIGHT, SIGNAL
 from simon.drivers import clock
 from simon.drivers.clock import MS
 from simon.station import script
 from simon.station.turn import Turn
-from simon.station.volume_chord import VolumeChord
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -24,17 +25,18 @@ if TYPE_CHECKING:
     from simon.console.presses import Press
     from simon.station.droid import Droid
 
-_LOWEST_HZ, _HIGHEST_HZ = 75, 8000
+_LOWEST_HZ = const(75)
+_HIGHEST_HZ = const(8000)
 
 
 class Controls:
     def __init__(self, console: "Console") -> None:
+        self._console = console
         self._presses = console.presses
         self._panel = console.panel
         self._narrator = console.narrator
         self._settings = console.settings
         self._news = console.news
-        self._volume_chord = VolumeChord(console)
         self._turn = Turn(console.presses, console.news)
         self._is_dark = False  # the Force: signals and presses give tones only
         self._is_mirrored = False
@@ -173,7 +175,11 @@ class Controls:
 
     async def follow_volume_chord(self) -> "int | None":
         """While a volume chord is held, step the volume. Returns when the last step was, if any."""
-        stepped_at = await self._volume_chord.follow()
+        stepped_at = None
+        if len(self._presses.held) > 1:
+            from simon.station import volume_chord  # seldom wanted, so it waits outside RAM
+
+            stepped_at = await volume_chord.follow(self._console)
         self._save_settings()
         return stepped_at
 

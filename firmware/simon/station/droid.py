@@ -12,7 +12,7 @@ from simon.console.layout import BOTH, COLORS, mask
 from simon.console.panel import DROID, echo_of
 from simon.station import chance
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

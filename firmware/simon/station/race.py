@@ -1,8 +1,10 @@
 """Both pilots repeat one sequence at once. This uses only the station's public calls."""
 
+from micropython import const
+
 from simon.station.layout import BOTH, NABOO, TRADE, other
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -10,7 +12,7 @@ if TYPE_CHECKING:
     from simon.station.script import Line
     from simon.station.signals import Signals
 
-_MS = 1000
+_MS = const(1000)
 
 
 class Race:

@@ -1,9 +1,11 @@
 """The points of a two-pilot battle, and what is said about them."""
 
+from micropython import const
+
 from simon.station import script
 from simon.station.layout import other
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.station.station import Station
 

@@ -12,18 +12,18 @@ from simon.console.line import Line as Line
 # A track is its folder and file in one number: 2001 is 02/001.wav.
 _SPEECH = const(1000)
 _EFFECTS = const(2000)
-_SCORES = (3000, 4000)  # by scorer
+_SCORES = const((3000, 4000))  # by scorer
 _MOVES = const(5000)
 _REACHED = const(6000)
 _COUNTS = const(7000)
 
 _PILOTS = ("Naboo", "Trade Federation")
 # One string each takes less RAM than a tuple of words.
-_UNITS = (
+_UNITS = const(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
     " sixteen seventeen eighteen nineteen"
 )
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_TENS = const("twenty thirty forty fifty sixty seventy eighty ninety")
 _ALL, _NABOO, _TRADE = mask(BOTH), mask(NABOO), mask(TRADE)
 
 

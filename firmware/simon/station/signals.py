@@ -14,7 +14,7 @@ from simon.drivers.clock import MS
 from simon.station import script
 from simon.station.controls import Controls
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 

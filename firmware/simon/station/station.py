@@ -13,7 +13,7 @@ from simon.station.pilots import DROID
 from simon.station.signals import Signals
 from simon.station.turn import Abandoned
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Sequence
 

@@ -8,7 +8,7 @@ from micropython import const
 from simon.station import script
 from simon.station.layout import BOTH, CLOCKWISE, mask
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.console.presses import Press
     from simon.station.controls import Controls

@@ -7,7 +7,7 @@ from micropython import const
 from simon.drivers import clock
 from simon.drivers.clock import MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.console.presses import Press, Presses
 

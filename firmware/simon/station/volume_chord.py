@@ -8,7 +8,7 @@ from simon.console.presses import CHORD_MS
 from simon.drivers.clock import MS
 from simon.station import script
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.console.console import Console
     from simon.console.presses import Press
@@ -16,43 +16,37 @@ if TYPE_CHECKING:
 _SAMPLE_MS = const(150)
 
 
-class VolumeChord:
-    def __init__(self, console: "Console") -> None:
-        self._presses = console.presses
-        self._panel = console.panel
-        self._narrator = console.narrator
-        self._volume = console.volume
-        self._news = console.news
+async def follow(console: "Console") -> "int | None":
+    """If a chord is held, step until it is let go. Returns when the last step was."""
+    presses, narrator = console.presses, console.narrator
+    chord = _chord_among(presses.held)
+    stepped_at = None
+    step_at = presses.touched_at + CHORD_MS * MS
+    while chord and chord == _chord_among(presses.held):
+        direction, pair = chord
+        if not presses.all_held_at(pair, step_at):
+            await console.news.wait(step_at)
+            continue
+        if stepped_at is None:
+            narrator.hush()
+        for press in pair:
+            presses.mute(press)
+        console.volume.change(direction)
+        stepped_at, step_at = step_at, step_at + CHORD_MS * MS
+        lights = sum(1 << press.button for press in pair)
+        await console.panel.flash(SIGNAL, lights, TONES_HZ[GREEN], _SAMPLE_MS)
+        # A word takes longer than a step, so one that is under way is left to finish.
+        if not narrator.is_busy():
+            narrator.say(script.LOUDER if direction > 0 else script.SOFTER)
+    return stepped_at
 
-    async def follow(self) -> "int | None":
-        """If a chord is held, step until it is let go. Returns when the last step was."""
-        chord = self._held()
-        stepped_at = None
-        step_at = self._presses.touched_at + CHORD_MS * MS
-        while chord and chord == self._held():
-            direction, presses = chord
-            if not self._presses.all_held_at(presses, step_at):
-                await self._news.wait(step_at)
-                continue
-            if stepped_at is None:
-                self._narrator.hush()
-            for press in presses:
-                self._presses.mute(press)
-            self._volume.change(direction)
-            stepped_at, step_at = step_at, step_at + CHORD_MS * MS
-            lights = sum(1 << press.button for press in presses)
-            await self._panel.flash(SIGNAL, lights, TONES_HZ[GREEN], _SAMPLE_MS)
-            # A word takes longer than a step, so one that is under way is left to finish.
-            if not self._narrator.is_busy():
-                self._narrator.say(script.LOUDER if direction > 0 else script.SOFTER)
-        return stepped_at
 
-    def _held(self) -> "tuple[int, list[Press]] | None":
-        for pad in (NABOO, TRADE) if len(self._presses.held) > 1 else ():
-            presses = [press for press in self._presses.held if press.pad == pad]
-            colors = sorted(press.color for press in presses)
-            if colors == [RED, BLUE]:
-                return 1, presses
-            if colors == [GREEN, YELLOW]:
-                return -1, presses
-        return None
+def _chord_among(held: "list[Press]") -> "tuple[int, list[Press]] | None":
+    for pad in (NABOO, TRADE):
+        on_pad = [press for press in held if press.pad == pad]
+        colors = sorted(press.color for press in on_pad)
+        if colors == [RED, BLUE]:
+            return 1, on_pad
+        if colors == [GREEN, YELLOW]:
+            return -1, on_pad
+    return None

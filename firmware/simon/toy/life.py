@@ -6,12 +6,10 @@ from micropython import const
 
 from simon.console.console import Console
 from simon.console.holds import IDLE, LEAVE, Holds
-from simon.console.layout import GREEN, NABOO, TRADE
 from simon.console.panel import Panel
 from simon.console.volume import Volume
 from simon.drivers import clock
 from simon.drivers.buttons import PRESSED
-from simon.drivers.clock import MS
 from simon.station import script
 from simon.station.controls import Controls
 from simon.station.pilots import Pilots
@@ -19,7 +17,7 @@ from simon.station.station import Station
 from simon.toy.menu import Menu
 from simon.toy.shelf import Shelf
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -33,7 +31,6 @@ if TYPE_CHECKING:
     from simon.drivers.watchdog import Watchdog
     from simon.toy.shelf import Game
 
-_SELF_TEST_HOLD_MS = const(2000)
 _SLEEP_LIMIT_MS = const(4 * 3_600_000)
 
 
@@ -66,7 +63,6 @@ class Life:
 
     async def run(self) -> None:
         """Play until the toy wakes with no game to resume. Each call needs a new event loop."""
-        self._watchdog.feed()
         console = Console(self._buttons, self._voices, self._panel, self._settings, self._volume)
         holds = Holds(console.presses, self._panel)
         just_turned_on, self._just_turned_on = self._just_turned_on, False
@@ -131,10 +127,11 @@ class Life:
         await clock.sleep_until(self._sweep.ends_at or 0)
         self._sweep.stop()
         controls = Controls(console)
-        if just_turned_on and await self._both_greens_are_held(controls):
-            from simon.toy import self_test  # rarely wanted, so kept out of RAM
+        if just_turned_on and console.presses.down:
+            from simon.toy import self_test  # seldom wanted, so it waits outside RAM
 
-            await self_test.run(controls, self._voices)
+            if await self_test.is_asked_for(controls, self._buttons, self._power.turned_on_at):
+                await self_test.run(controls, self._voices)
         if self.is_in_own_game:  # so it crashed there
             await controls.say(script.GAME_BROKEN)
         await self._play(console)
@@ -154,15 +151,6 @@ class Life:
             console, game.key, game.players, self._pilots, lambda: self._check_battery(controls)
         ) as station:
             await game.play(station)
-
-    async def _both_greens_are_held(self, controls: Controls) -> bool:
-        long_enough = self._power.turned_on_at + _SELF_TEST_HOLD_MS * MS
-        greens = (4 * NABOO + GREEN, 4 * TRADE + GREEN)
-        while not any(self._buttons.is_up(button) for button in greens):
-            if all(self._buttons.closed_until(button) >= long_enough for button in greens):
-                return True
-            await controls.wait(long_enough)
-        return False
 
     async def _check_battery(self, controls: Controls) -> None:
         if not self._warned_of_battery and self._power.battery_is_weak():

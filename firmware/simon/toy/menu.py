@@ -6,7 +6,7 @@ from simon import games
 from simon.station import script
 from simon.station.controls import Controls
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.console.console import Console
     from simon.console.narrator import Answers
@@ -20,7 +20,6 @@ _MORE_US = const(1_500_000)
 class Menu(Controls):
     def __init__(self, console: "Console", shelf: "Shelf", pilots: "Pilots") -> None:
         super().__init__(console)
-        self._console = console
         self._shelf = shelf
         self._pilots = pilots
         self._answers = [(script.FOR_MORE, 0)]

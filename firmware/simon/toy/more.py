@@ -10,7 +10,7 @@ from simon.station import script
 from simon.station.controls import Controls
 from simon.station.pilots import DROID, JEDI, PADAWAN
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 

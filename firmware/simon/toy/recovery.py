@@ -10,7 +10,7 @@ from micropython import const
 
 from simon.drivers import storage
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

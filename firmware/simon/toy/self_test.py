@@ -3,17 +3,29 @@
 from micropython import const
 
 from simon.station import script
-from simon.station.layout import BOTH, NABOO, TONES_HZ, TRADE, mask
+from simon.station.layout import BOTH, GREEN, NABOO, TONES_HZ, TRADE, mask
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from simon.drivers.buttons import Buttons
     from simon.drivers.voices import Voice
     from simon.station.controls import Controls
 
+_HOLD_US = const(2_000_000)
 _SIGNAL_MS = const(500)
 _PATIENCE_US = const(10_000_000)
+
+
+async def is_asked_for(controls: "Controls", buttons: "Buttons", turned_on_at: int) -> bool:
+    long_enough = turned_on_at + _HOLD_US
+    greens = (4 * NABOO + GREEN, 4 * TRADE + GREEN)
+    while not any(buttons.is_up(button) for button in greens):
+        if all(buttons.closed_until(button) >= long_enough for button in greens):
+            return True
+        await controls.wait(long_enough)
+    return False
 
 
 async def run(controls: "Controls", voices: "Sequence[Voice]") -> None:

@@ -1,21 +1,18 @@
 """Finds and loads games: the firmware's, and a builder's own in /games."""
 
-import os
 import sys
+
+from micropython import const
 
 from simon.console.layout import NABOO
 from simon.console.line import Line
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
 FOLDER = "games"
 _HELPERS = "/" + FOLDER  # on sys.path while a builder's game is loaded
-# A file on sys.path would hide these, from the firmware too.
-_BUILT_IN = (
-    "array binascii collections errno hashlib heapq io json machine os random re struct time"
-)
 
 
 class NoGameError(TypeError):
@@ -49,28 +46,16 @@ class Shelf:
 
     def own_keys(self) -> "list[str]":
         """Of the builder's games, by file name."""
-        try:
-            files = os.listdir(FOLDER)
-        except OSError:
-            return []
-        keys = [
-            FOLDER + "/" + file
-            for file in files
-            if file.lower().endswith(".py") and file[0] not in "._"
-        ]
-        return sorted(keys, key=lambda key: key.lower())
+        from simon.toy import own_games  # seldom wanted, so it waits outside RAM
+
+        return own_games.files_in(FOLDER)
 
     def load(self, key: str) -> Game:
         if not key.startswith(FOLDER + "/"):
             return Game(key, __import__("simon.games." + key, None, None, ("play",)).__dict__)
-        with open(key, "rb") as file:
-            source = file.read()
-        if source.startswith(b"\xef\xbb\xbf"):
-            source = source[3:]  # a Windows editor's mark, which MicroPython cannot compile
-        _let_helpers_be_imported()
-        names = {"__name__": key[:-3], "__file__": key}
-        exec(compile(source, key, "exec"), names)
-        return Game(key, names)
+        from simon.toy import own_games
+
+        return Game(key, own_games.run(key))
 
     def name_of(self, key: str) -> "Line | None":
         """None for a game that cannot load. `simon doctor` says why."""
@@ -85,22 +70,15 @@ class Shelf:
         return name
 
     def put_away(self) -> None:
-        """Free the RAM of every module that was loaded since power-on."""
+        """Free the RAM of every module that was loaded since power-on, but for drivers."""
         had_own_game = _HELPERS in sys.path
         if had_own_game:
             sys.path.remove(_HELPERS)
         for path in [path for path in sys.modules if path not in self._resident]:
+            if path.startswith("simon.drivers."):
+                continue
             package, _, name = path.rpartition(".")
             if package.startswith("simon") and package in self._resident:
                 delattr(sys.modules[package], name)
             if path.startswith("simon.") or (had_own_game and not path.startswith("asyncio")):
                 del sys.modules[path]
-
-
-def _let_helpers_be_imported() -> None:
-    if _HELPERS not in sys.path:
-        files = os.listdir(FOLDER)
-        for name in _BUILT_IN.split():
-            if name + ".py" in files or name in files:
-                sys.modules[name] = __import__(name)
-        sys.path.append(_HELPERS)

@@ -58,8 +58,9 @@ def firmware_files(folder: Path = FIRMWARE) -> Mapping[str, bytes]:
     """Each path on the Pico with its contents. `main.py` has to stay source, and comes last."""
     files = {}
     for source in sorted((folder / "simon").rglob("*.py")):
-        name = source.relative_to(folder).as_posix()
-        files[name.removesuffix(".py") + ".mpy"] = compile_module(source, name)
+        # Tracebacks show this path too: the Pico keeps it anyway, and a second would cost 2 KB.
+        path = source.relative_to(folder).with_suffix(".mpy").as_posix()
+        files[path] = compile_module(source, path)
     return {**files, "main.py": (folder / "main.py").read_bytes()}
 
 
@@ -68,8 +69,7 @@ def for_risc_v(files: Mapping[str, bytes]) -> dict[str, bytes]:
     files = dict(files)
     for path, compiled in firmware_files().items():
         if path in files and path.endswith(".mpy") and compiled[2] >> 2:  # names a processor
-            name = path.removesuffix(".mpy") + ".py"
-            files[path] = compile_module(FIRMWARE / name, name, "rv32imc")
+            files[path] = compile_module((FIRMWARE / path).with_suffix(".py"), path, "rv32imc")
     return files
 
 

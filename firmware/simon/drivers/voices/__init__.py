@@ -1,14 +1,21 @@
 """The ways in which the toy can speak, each behind the same few calls."""
 
-TYPE_CHECKING = False
+from micropython import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     import asyncio
     from collections.abc import Callable
     from typing import Protocol
 
     class Voice(Protocol):
-        is_ready: bool  # worth asking to speak
-        is_starting: bool  # not ready, but worth waiting for
+        @property
+        def is_ready(self) -> bool:
+            """Worth asking to speak."""
+
+        @property
+        def is_starting(self) -> bool:
+            """Not ready, but worth waiting for."""
 
         def on(self) -> None:
             """Call it inside the event loop: a voice may run tasks of its own."""

@@ -18,7 +18,7 @@ from simon.drivers.voices.voice_file import (
     VoiceFile,
 )
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from simon.drivers.viper import ptr8, ptr16
 
 # By volume step. They follow the loudness of the tones, whose duty is what their volume sets.
-_LEVEL_PERCENT = (45, 66, 79, 86, 89, 92, 96, 100)
+_LEVEL_PERCENT = const((45, 66, 79, 86, 89, 92, 96, 100))
 _REFILL_MS = const(32)
 _BLOCK_US = BLOCK_SAMPLES * 1_000_000 // wiring.CARRIER_HZ  # with one period to a sample
 _SLOTS = ring.SAMPLES // BLOCK_SAMPLES

@@ -18,14 +18,14 @@ from simon.drivers.voices.dfplayer_card import Card
 from simon.drivers.voices.dfplayer_link import REPLY_MS, SAFE_GAP_MS, Link
 from simon.drivers.voices.dfplayer_port import FASTEST_BOOT_MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from simon.drivers.voices.dfplayer_port import Port
 
 # By volume step. The chip goes to 30, but up there a weak supply resets it.
-_VOLUMES = (8, 10, 12, 15, 18, 20, 23, 26)
+_VOLUMES = const((8, 10, 12, 15, 18, 20, 23, 26))
 _SAFE_VOLUME = const(20)
 _SLOWEST_BOOT_MS = const(3000)
 _PATIENCE_MS = const(4000)  # after power-on, for a chip that seems to be there

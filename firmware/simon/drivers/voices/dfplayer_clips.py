@@ -7,7 +7,7 @@ from simon.drivers.clock import MS
 from simon.drivers.voices import dfplayer_frames as frames
 from simon.drivers.voices.dfplayer_link import QUICK_REPLY_MS, REPLY_MS, SAFE_GAP_MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

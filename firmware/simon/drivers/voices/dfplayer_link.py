@@ -10,7 +10,7 @@ from simon.drivers.clock import MS
 from simon.drivers.voices import cancel
 from simon.drivers.voices import dfplayer_frames as frames
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

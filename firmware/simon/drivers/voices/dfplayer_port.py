@@ -10,7 +10,7 @@ from simon import wiring
 from simon.drivers import clock, pads
 from simon.drivers.clock import MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

@@ -12,7 +12,7 @@ from simon.drivers.clock import MS
 from simon.drivers.voices import cancel
 from simon.drivers.voices.dfplayer_port import FASTEST_BOOT_MS
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
