@@ -43,7 +43,7 @@ def test_every_command_works(source, tmp_path):
     assert "wins!" in simon("demo", "--game", "sorry", "--players", "3", "--wav", "game.wav")
     (tmp_path / "micropython.uf2").write_bytes(fake_micropython())
     simon("image", "--micropython", "micropython.uf2")
-    assert b"simon/games/sorry.py" in (tmp_path / "simon-station.uf2").read_bytes()
+    assert b"simon/games/sorry.mpy" in (tmp_path / "simon-station.uf2").read_bytes()
     simon("card", "card")
     assert json.loads((tmp_path / "card" / "tracks.json").read_text())[0]["words"] == "Select game."
     simon("board")

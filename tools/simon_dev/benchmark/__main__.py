@@ -7,7 +7,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from simon_dev.benchmark import bare, duel, solo, speech
+from simon_dev.benchmark import bare, duel, heap, solo, speech
 from simon_dev.benchmark.figures import GOALS, Figures
 from simon_dev.benchmark.subject import BARE, POLLING, STATION, Subject
 from simon_tools.errors import SimonError
@@ -15,7 +15,7 @@ from simon_tools.image.build import load_base
 
 _Measure = Callable[[Subject], Figures]
 _PARTS: dict[str, list[tuple[str, _Measure]]] = {
-    "heap": [(STATION, duel.measure_heap_growth)],
+    "heap": [(STATION, heap.measure_growth), (STATION, heap.measure_fullest)],
     "races": [(STATION, duel.measure_races)],
     "response": [
         (STATION, solo.measure_response),
@@ -23,7 +23,11 @@ _PARTS: dict[str, list[tuple[str, _Measure]]] = {
         (POLLING, solo.measure_response),
         (BARE, bare.measure_response),
     ],
-    "speech": [(STATION, speech.measure_response), (STATION, speech.measure_samples)],
+    "speech": [
+        (STATION, speech.measure_response),
+        (STATION, speech.measure_samples),
+        (STATION, heap.measure_fullest),
+    ],
     "limits": [(STATION, solo.measure_limits), (POLLING, solo.measure_limits)],
 }
 

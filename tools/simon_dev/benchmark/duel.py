@@ -1,4 +1,4 @@
-"""What only Simon Station has: races, and the many games over which a heap could grow."""
+"""What only Simon Station has: races, with both pads at once."""
 
 from collections.abc import Iterable
 from itertools import chain, product, starmap, takewhile
@@ -7,7 +7,6 @@ from simon_dev.benchmark import figures
 from simon_dev.benchmark.figures import Figures, ladder_result, spread
 from simon_dev.benchmark.subject import Subject, press_times
 from simon_tools.facts import Track, layout, lines, scores
-from simon_tools.rig.players import Match, Players
 from simon_tools.rig.senses import Words
 
 _EASY_RATE = 10
@@ -15,7 +14,6 @@ _RATES = (16, 33, 40, 50)
 _LEADS_MS = (1, 0.5, 0.4, 0.3)
 _TIES_US = (0, 100, 200)
 _PADS = (layout.NABOO, layout.TRADE)
-_GAMES = 100
 
 
 class Races:
@@ -85,20 +83,3 @@ def measure_races(subject: Subject) -> Figures:
         figures.LEAD: ladder_result(list(takewhile(wins, _LEADS_MS)), _LEADS_MS, " ms"),
         figures.RATE_BOTH: ladder_result(list(takewhile(keeps_up, _RATES)), _RATES),
     }
-
-
-def measure_heap_growth(subject: Subject) -> Figures:
-    """Mostly short games, each picked from the menu, with the heap read at "Select game."."""
-    rig = subject.rig
-    # Each comes once at the start too: MicroPython keeps the names of all code that it has loaded.
-    long_games = dict(
-        zip((0, 1, 2, 20, 50, 80), ("challenge", "ultimate", "sorry") * 2, strict=True)
-    )
-    heap = []
-    for number in range(_GAMES):
-        game = long_games.get(number, ("star-wars", "counterattack")[number % 2])
-        Players(rig, Match(game), seed=number, span=2 if number in long_games else -3).play()
-        rig.tap(layout.YELLOW, then_ms=700)
-        heap.append(subject.heap_in_use())
-    first, last = max(heap[:10]), max(heap[-10:])
-    return {figures.HEAP_GROWTH: f"{last - first:+} bytes"}

@@ -17,7 +17,8 @@ LENGTH = "Error of a signal's length"
 PITCH = "Error of its pitch"
 IDLE = "CPU idle while waiting for a press"
 BOOT = "Reset to first light"
-HEAP = "Heap in use"
+HEAP = "Heap in use, with a voice chip"
+FULLEST_HEAP = "The same, in the fullest game"
 HEAP_GROWTH = "Its growth over 100 games"
 SPEAKING_LIGHT = "Press to light, while the built-in voice speaks"
 SPEAKING_TONE = "Press to tone, while it speaks"
@@ -26,6 +27,7 @@ NEXT_WORD = "An answer's release to the next word, with no chip"
 WRONG_SAMPLES = "Wrong samples, under collections and saves"
 SPEAKING_CPU = "CPU while the built-in voice speaks"
 SPEAKING_HEAP = "Heap in use while it speaks"
+FULLEST_CHIPLESS_HEAP = "The same, in the fullest game, with no chip"
 
 GOALS = {
     LIGHT: "100 µs",
@@ -43,6 +45,7 @@ GOALS = {
     IDLE: "99%",
     BOOT: "200 ms",
     HEAP: "100 KB",
+    FULLEST_HEAP: "100 KB",
     HEAP_GROWTH: "none",
     SPEAKING_LIGHT: "100 µs",
     SPEAKING_TONE: "175 µs",
@@ -51,6 +54,7 @@ GOALS = {
     WRONG_SAMPLES: "none",
     SPEAKING_CPU: "10%",
     SPEAKING_HEAP: "100 KB",
+    FULLEST_CHIPLESS_HEAP: "100 KB",
 }
 
 Figures = dict[str, str]
@@ -58,6 +62,10 @@ Figures = dict[str, str]
 
 def spread(values: Sequence[float], unit: str, decimals: int = 0) -> str:
     return f"{median(values):.{decimals}f} / {max(values):.{decimals}f}{unit}"
+
+
+def kilobytes(size: int) -> str:
+    return f"{size / 1000:.1f} KB"
 
 
 def ladder_result(passed: Sequence[float], steps: Sequence[float], unit: str = "") -> str:

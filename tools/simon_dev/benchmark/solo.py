@@ -36,7 +36,7 @@ def measure_response(subject: Subject) -> Figures:
         figures.PITCH: spread(samples[figures.PITCH], "%", 2),
         figures.IDLE: f"{idle:.1%}",
         figures.BOOT: f"{subject.rig.senses.light_log[0][0] / 1000:.0f} ms",
-        figures.HEAP: f"{subject.heap_in_use() / 1000:.1f} KB",
+        figures.HEAP: figures.kilobytes(subject.heap_in_use()),
     }
 
 

@@ -9,7 +9,6 @@ from simon_tools.rig.players import Match, Players
 
 _PRESSES = 40
 _ROUNDS = 4  # of the questions
-_LEAVING_MS = 1400  # a whole pad held so long leaves a game
 _COLLECT_EVERY_MS = 50
 
 
@@ -25,7 +24,7 @@ def measure_response(subject: Subject) -> Figures:
     return {
         figures.FIRST_WORD: f"{first_word_us / 1000:.0f} ms",
         figures.SPEAKING_CPU: f"{busy:.1%}",
-        figures.SPEAKING_HEAP: f"{heap / 1000:.1f} KB",
+        figures.SPEAKING_HEAP: figures.kilobytes(heap),
         figures.NEXT_WORD: spread(to_next_word, " ms"),
         figures.SPEAKING_LIGHT: spread(to_light, " µs"),
         figures.SPEAKING_TONE: spread(to_tone, " µs"),
@@ -48,9 +47,7 @@ def _answer_questions(subject: Subject) -> list[float]:
         delays.append((rig.hear(following).us - released_us) / 1000)
         if ready_at:
             rig.hear(ready_at)
-    rig.down(*layout.COLORS)
-    rig.wait(_LEAVING_MS)
-    rig.up(*layout.COLORS)
+    subject.leave_game()
     rig.hear(lines.SELECT_GAME)
     return delays
 

@@ -17,6 +17,7 @@ from simon_tools.rig.senses import Playback
 _ON_PICO = Path(__file__).with_name("on_pico")
 _COLLECT_GPIO, _HEAP_REGISTER = 27, 0x4005800C  # as in on_pico/boot.py
 _ONE_BUTTON_RATE = 16
+_LEAVING_MS = 1400  # a whole pad held so long leaves a game
 _COLLECTION_MS = 10  # a collection lasts at least this long on Simon Station
 
 
@@ -49,6 +50,12 @@ class Subject:
     def pick(self, game: str, level: int = 1) -> None:
         if self._is_station:
             Players(self.rig, Match(game, level=level), seed=0).pick()
+
+    def leave_game(self) -> None:
+        self.rig.down(*layout.COLORS)
+        self.rig.wait(_LEAVING_MS)
+        self.rig.skip_cues()
+        self.rig.up(*layout.COLORS)
 
     def next_playback(self) -> Playback:
         """Says YES to "Try again?" on the way."""
