@@ -13,6 +13,8 @@ from simon_tools.play import command
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.rig.menus import pick_own_game
 
+CRASHES = ["1 / 0", "import neopixel", "while True: pass", "raise BaseException"]
+
 
 @pytest.fixture
 def simon(capsys):
@@ -68,7 +70,7 @@ def test_the_demo_turns_the_pages_of_the_list(simon, tmp_path):
     assert said.count('"Game ') == said.count('"Game 11."') == 1
 
 
-@pytest.mark.parametrize("crash", ["1 / 0", "import neopixel", "while True: pass"])
+@pytest.mark.parametrize("crash", CRASHES)
 def test_the_demo_ends_at_a_crash_and_shows_where(simon, tmp_path, crash):
     save(tmp_path, {"mine.py": game("await station.say(NAME)", crash)})
     said = simon("demo", "--games", tmp_path, status=1)
@@ -93,7 +95,7 @@ def test_the_image_has_the_games_that_load(simon, tmp_path):
     assert b"oops" not in out.read_bytes()
 
 
-@pytest.mark.parametrize("crash", ["1 / 0", "import neopixel", "while True: pass"])
+@pytest.mark.parametrize("crash", CRASHES)
 def test_play_tells_of_a_crash_at_once_and_plays_on(simon, tmp_path, monkeypatch, crash):
     save(tmp_path, {"bad.py": game(top="oops"), "mine.py": game("await station.pause(50)", crash)})
     monkeypatch.setenv("SIMON_STATION_DATA", str(tmp_path / "data"))

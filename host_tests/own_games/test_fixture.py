@@ -93,6 +93,7 @@ def test_lines_that_share_a_tune_or_have_none_are_told_apart(toy, start):
         ("while True: pass", "line 6: the toy hangs here"),
         ("for _ in range(10**12): pass", "line 6: the toy hangs here"),
         ("import neopixel", "line 6: this cannot run on a PC"),
+        ("raise BaseException", "line 6: BaseException"),
         ("await station.say(script.Line(7, 'a'))", "line 6: TypeError: a line's words"),
         ("await station.say(script.Line('Oh.', 'aa', (1,)))", "line 6: ValueError"),
         ("await station.say(script.Line('Oh.', 'a', ('red',)))", "mine.py: TypeError"),

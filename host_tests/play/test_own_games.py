@@ -8,7 +8,7 @@ from simon_tools.facts import lines
 from simon_tools.own_games.folder import read_games
 from simon_tools.play.captions import Captions
 from simon_tools.play.live_toy import LiveToy
-from simon_tools.play.rules import RuleBook
+from simon_tools.play.rule_book import RuleBook
 from simon_tools.play.terminal.desk import Desk
 from simon_tools.play.window.help_pages import Link
 from simon_tools.play.window.scene import Scene
@@ -100,7 +100,7 @@ def test_any_words_can_be_drawn(toy_with, words):
     toy = toy_with(source)
     scene, surface = Scene(toy), pygame.Surface((480, 300))
     pick_more(toy, BLUE)
-    assert toy.glimpse.game.key == "games/game0.py"
+    assert toy.state.game.key == "games/game0.py"
     assert scene.draw(surface)
     scene.help.toggle(Link.RULES)
     assert scene.draw(surface)

@@ -211,7 +211,7 @@ def test_more_and_the_way_back_are_in_reach_of(desk, device, monkeypatch):
         else:
             desk.key(key)
         desk.toy.rig.wait(2000)
-        return desk.toy.glimpse.question
+        return desk.toy.state.speech.question
 
     answer(desk.toy, lines.SELECT_GAME)
     assert follow("F3") == lines.MORE

@@ -4,26 +4,24 @@ So they are told what the game asks the station for: a sequence, a press, an ans
 through the pins, and forget long sequences as people do.
 """
 
-import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial
 from random import Random
-from types import ModuleType
 from typing import Any
 
-from simon_tools.bench.errors import SpinningError, UnmodelledError
 from simon_tools.facts import layout, lines, track_of
 from simon_tools.own_games.folder import OwnGame, OwnGames
+from simon_tools.own_games.mistakes import escapes_recovery
 from simon_tools.own_games.watch import Watch
 from simon_tools.rig.menus import pick_own_game
 from simon_tools.rig.people import CHILD, Person
 from simon_tools.rig.players import Match, Players
 from simon_tools.rig.rig import NothingHappenedError, Rig
 from simon_tools.rig.senses import Words
+from simon_tools.spy import STATION, Call, Following, follow
 
-_CALLS = ("ask", "gather", "hear", "hear_new_signal", "next_press", "offer_force", "race")
 _YES, _NO = layout.GREEN, layout.YELLOW
 _STEP_MS = 50
 _REACTION_MS = 350
@@ -34,13 +32,13 @@ _LEAVE_MS = 1200
 _PLAYER = Person(span=6)
 
 
-@dataclass
-class _Wish:
+@dataclass(eq=False)
+class _Request:
     """A station call that the game is waiting in."""
 
-    call: str
-    arguments: dict[str, Any]
+    call: Call
     us: int
+    reply: Callable[["_Request"], None]
     is_over: bool = False
     is_met: bool = False
 
@@ -64,14 +62,26 @@ class OwnGamePlayers:
         self._is_solo = game.players == 1
         droid_pad = match.droid_pad if game.players == 2 else None
         self._pads = [pad for pad in (layout.NABOO, layout.TRADE) if pad != droid_pad]
-        self._wishes: list[_Wish] = []
+        self._requests: list[_Request] = []
         self._seen: list[int] = []  # colors that the game showed since the last press was asked for
         self._busy_until_us = 0  # with a race's presses
         self._color: int | None = None  # whose turn it is, at a table
         self._takes_taps = False  # the game has a loop of its own
         self._is_over = False
         self.notes: list[tuple[int, str]] = []
-        rig.pico.import_listeners.append(self._on_import)
+        for name, reply in {
+            "ask": self._answer,
+            "gather": self._join,
+            "hear": self._repeat,
+            "hear_new_signal": self._add_signal,
+            "next_press": self._press,
+            "offer_force": self._choose_force,
+        }.items():
+            follow(rig.pico, f"{STATION}.{name}", partial(self._on_request, reply))
+        follow(rig.pico, f"{STATION}.race", self._on_race)
+        follow(rig.pico, f"{STATION}.show", self._on_show)
+        follow(rig.pico, f"{STATION}.flash", self._on_flash)
+        follow(rig.pico, f"{STATION}.listen_for_taps", self._on_listen_for_taps)
 
     def play(self) -> None:
         """From "Select game." until the game ends, or for five minutes."""
@@ -91,69 +101,60 @@ class OwnGamePlayers:
                 rig.down(*layout.COLORS)
                 rig.wait(_LEAVE_MS)
                 rig.up(*layout.COLORS)
-        except (UnmodelledError, SpinningError) as error:
+        except BaseException as error:
+            if not escapes_recovery(error):
+                raise
             rig.pico.crashes.append(error)
 
     @property
     def _is_on(self) -> bool:
         return bool(self._watch.game and not self._is_over and not self._rig.pico.crashes)
 
-    def _on_import(self, module: ModuleType) -> None:
-        if module.__name__ == "simon.station.station":
-            for call in _CALLS:
-                setattr(module.Station, call, self._watched(getattr(module.Station, call)))
-            for call in ("flash", "show"):
-                setattr(module.Station, call, self._remembered(getattr(module.Station, call)))
-            listen = module.Station.listen_for_taps
+    def _on_request(self, reply: Callable[[_Request], None], call: Call) -> Following:
+        request = _Request(call, self._rig.now_us, reply)
+        self._requests.append(request)
+        try:
+            yield
+        finally:
+            request.is_over = True
+            self._requests.remove(request)
 
-            def listen_for_taps(station: Any, buttons: int, mirrored: bool = False) -> None:
-                self._takes_taps = bool(buttons) and not self._wishes
-                listen(station, buttons, mirrored)
+    def _on_race(self, call: Call) -> Following:
+        yield from self._on_request(lambda _request: None, call)  # they start when it opens
+        self._race(list(call.sequence))
 
-            module.Station.listen_for_taps = listen_for_taps
+    def _on_show(self, call: Call) -> Following:
+        yield
+        self._seen = list(call.sequence)
 
-    def _watched(self, call: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(call)
-        async def watched(*arguments: Any, **named: Any) -> Any:
-            wish = _Wish(call.__name__, _by_name(call, arguments, named), self._rig.now_us)
-            self._wishes.append(wish)
-            try:
-                result = await call(*arguments, **named)
-            finally:
-                wish.is_over = True
-                self._wishes.remove(wish)
-            if wish.call == "race":
-                self._race(list(wish.arguments["sequence"]))
-            return result
+    def _on_flash(self, call: Call) -> Following:
+        yield
+        colors = {button % 4 for button in _buttons(call.lights)}
+        if len(colors) == 1:
+            self._seen += colors
 
-        return watched
-
-    def _remembered(self, call: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(call)
-        async def remembered(*arguments: Any, **named: Any) -> None:
-            await call(*arguments, **named)
-            given = _by_name(call, arguments, named)
-            lit = {button % 4 for button in _buttons(given.get("lights", 0))}
-            self._seen = list(given.get("sequence", self._seen + list(lit) * (len(lit) == 1)))
-
-        return remembered
+    def _on_listen_for_taps(self, call: Call) -> Following:
+        self._takes_taps = bool(call.buttons) and not self._requests
+        yield
 
     def _act(self) -> None:
         rig = self._rig
-        wish = self._wishes[-1] if self._wishes else None
+        request = self._requests[-1] if self._requests else None
         if rig.now_us < self._busy_until_us:
             return
-        if wish is None:
+        if request is None:
             self._guess()
-        elif not wish.is_met and rig.now_us >= wish.us + _REACTION_MS * 1000:
-            wish.is_met = True
-            getattr(self, f"_meet_{wish.call}")(wish, **wish.arguments)
-        elif wish.is_met and wish.call == "hear":  # a Padawan has missed, and follows the lights
+        elif not request.is_met and rig.now_us >= request.us + _REACTION_MS * 1000:
+            request.is_met = True
+            request.reply(request)
+        elif request.is_met and request.reply == self._repeat:
+            # A Padawan has missed, and follows the lights.
             for button in _buttons(rig.senses.lights)[:1]:
                 if button // 4 in self._pads:
                     rig.tap(button, then_ms=_REACTION_MS)
 
-    def _meet_ask(self, _wish: _Wish, question: Any, answers: Any) -> None:
+    def _answer(self, request: _Request) -> None:
+        question, answers = request.call.question, request.call.answers
         self._rig.wait(500)
         self._rig.hear_out()
         line = track_of(question)
@@ -164,29 +165,31 @@ class OwnGamePlayers:
         if offered and not self._is_over:
             self._rig.tap(known.get(line, offered[0]), 100, then_ms=60)
 
-    def _meet_offer_force(self, _wish: _Wish) -> None:
+    def _choose_force(self, _request: _Request) -> None:
         self._rig.skip_cues()
         self._rig.hear(lines.YES)
         self._rig.hear_out()
         self._rig.tap(_YES if self._match.force else _NO, 100, then_ms=60)
 
-    def _meet_gather(self, _wish: _Wish, fewest: int) -> None:
-        for color in self._random.sample(layout.COLORS, min(4, max(fewest, self._match.players))):
+    def _join(self, request: _Request) -> None:
+        count = min(4, max(request.call.fewest, self._match.players))
+        for color in self._random.sample(layout.COLORS, count):
             self._rig.tap(color, then_ms=1000)
 
-    def _meet_hear(self, wish: _Wish, sequence: Any, pad: int) -> None:
+    def _repeat(self, request: _Request) -> None:
         self._seen.clear()
-        pad = self._pads[0] if pad == layout.BOTH else pad
-        for color in self._recall(list(sequence), pad) if pad in self._pads else ():
-            if not wish.is_over:
+        pad = self._pads[0] if request.call.pad == layout.BOTH else request.call.pad
+        for color in self._recall(list(request.call.sequence), pad) if pad in self._pads else ():
+            if not request.is_over:
                 self._rig.tap(4 * pad + color % 4)
 
-    def _meet_hear_new_signal(self, _wish: _Wish, pilot: int) -> None:
-        if pilot in self._pads:
-            self._rig.tap(4 * pilot + self._random.choice(layout.COLORS))
+    def _add_signal(self, request: _Request) -> None:
+        if request.call.pilot in self._pads:
+            self._rig.tap(4 * request.call.pilot + self._random.choice(layout.COLORS))
 
-    def _meet_next_press(self, wish: _Wish, pad: int, colors: Any, **limit: Any) -> None:
+    def _press(self, request: _Request) -> None:
         """A lit button, or else what was shown. With neither, they wait a while for a sign."""
+        pad, colors = request.call.pad, request.call.colors
         open_now = [
             b for b in _buttons(layout.mask(pad)) if b % 4 in colors and b // 4 in self._pads
         ]
@@ -197,16 +200,13 @@ class OwnGamePlayers:
             color = self._recall(self._seen, layout.NABOO)[0]
             lit = [button for button in open_now if button % 4 == color]
             del self._seen[0]
-        is_timed = limit["within_ms"] is not None or limit["by"] is not None
+        is_timed = request.call.within_ms is not None or request.call.by is not None
         if open_now and (lit or not is_timed or pad != layout.BOTH):
             self._rig.tap(self._random.choice(lit or open_now), 100, then_ms=0)
         elif open_now and self._is_stalled():
             self._rig.tap(self._random.choice(open_now), 100, then_ms=0)
         else:
-            wish.is_met = False
-
-    def _meet_race(self, _wish: _Wish, **_arguments: Any) -> None:
-        """They start when it opens."""
+            request.is_met = False
 
     def _race(self, sequence: list[int]) -> None:
         self._seen.clear()
@@ -239,10 +239,3 @@ class OwnGamePlayers:
 
 def _buttons(mask: int) -> list[int]:
     return [button for button in range(8) if mask >> button & 1]
-
-
-def _by_name(call: Callable[..., Any], arguments: Any, named: Any) -> dict[str, Any]:
-    """Without `self`."""
-    bound = inspect.signature(call).bind(*arguments, **named)
-    bound.apply_defaults()
-    return dict(list(bound.arguments.items())[1:])

@@ -38,6 +38,14 @@ class Mistake:
         return f"{file}, line {self.line}: {self.cause}" if self.line else f"{file}: {self.cause}"
 
 
+def escapes_recovery(error: BaseException) -> bool:
+    """Whether a game may have stopped the toy with it: the firmware outlives only an Exception.
+
+    The bench's own complaints are of this kind. KeyboardInterrupt is the host's.
+    """
+    return not isinstance(error, Exception | KeyboardInterrupt)
+
+
 def mistake_of(error: BaseException, scripts: Mapping[str, Script], key: str) -> Mistake | None:
     """At the innermost of the builder's lines, or else in the game `key`, if that is theirs.
 

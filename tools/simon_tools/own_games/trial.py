@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from types import ModuleType
 from typing import Any
 
+from greenlet import GreenletExit
+
 from simon_tools.bench.bench import Bench
-from simon_tools.bench.errors import CtrlC, SpinningError, UnmodelledError
+from simon_tools.bench.errors import CtrlC
 from simon_tools.facts import Track, track_of
 from simon_tools.importer import Importer
+from simon_tools.spy import Call, Following, follow
 
 _PATIENCE_US = 5_000_000  # as the toy's watchdog has
 
@@ -24,27 +26,23 @@ class Trial:
 def try_loading(key: str, files: Mapping[str, bytes]) -> Trial:
     trial = Trial()
 
-    def note_lines(module: ModuleType) -> None:
-        if module.__name__ == "simon.console.line":
-            make = module.Line.__init__
-
-            def __init__(line: Any, *arguments: Any, **named: Any) -> None:
-                make(line, *arguments, **named)
-                if not line.track:
-                    trial.lines.append(track_of(line))
-
-            module.Line.__init__ = __init__
+    def note_line(call: Call) -> Following:
+        yield
+        if not call.self.track:
+            trial.lines.append(track_of(call.self))
 
     def load(importer: Importer) -> None:
         shelf = importer.load("simon.toy.shelf")
         importer.load("sys").path[:] = [".frozen"]  # as main.py leaves it
         try:
             trial.game = shelf.Shelf().load(key)
-        except (Exception, SystemExit, CtrlC, UnmodelledError, SpinningError) as error:
+        except (KeyboardInterrupt, GreenletExit):  # the host's Ctrl-C, and the power cut below
+            raise
+        except BaseException as error:
             trial.error, trial.is_no_game = error, isinstance(error, shelf.NoGameError)
 
     bench = Bench(files=files)
-    bench.import_listeners.append(note_lines)
+    follow(bench, "simon.console.line:Line.__init__", note_line)
     bench.power_on(load)
     bench.run_until(_PATIENCE_US)
     bench.type_ctrl_c()

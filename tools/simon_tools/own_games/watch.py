@@ -1,11 +1,11 @@
 """Follows a builder's games on the bench: which is being played, and where one crashes."""
 
-from types import ModuleType
-from typing import Any
-
 from simon_tools.bench.bench import Bench
 from simon_tools.own_games.folder import OwnGame, OwnGames
 from simon_tools.own_games.mistakes import Mistake, mistake_in_firmware, mistake_of
+from simon_tools.spy import Call, Following, follow
+
+_SHELF = "simon.toy.shelf:Shelf"
 
 
 class Watch:
@@ -16,7 +16,10 @@ class Watch:
         self._bench = bench
         self._load_errors: list[BaseException] = []  # which the menu keeps to itself
         self._crashes_taken = 0
-        bench.import_listeners.append(self._on_import)
+        follow(bench, f"{_SHELF}.load", self._on_load)
+        # `name_of` loads a game only to list it, and `__init__` comes after a restart.
+        for call in ("__init__", "name_of", "put_away"):
+            follow(bench, f"{_SHELF}.{call}", self._on_done)
 
     @property
     def game(self) -> OwnGame | None:
@@ -32,29 +35,16 @@ class Watch:
         self._load_errors, self._crashes_taken = [], len(self._bench.crashes)
         return [self.mistake_of(error) or mistake_in_firmware(error) for error in errors]
 
-    def _on_import(self, module: ModuleType) -> None:
-        if module.__name__ != "simon.toy.shelf":
-            return
+    def _on_load(self, call: Call) -> Following:
+        self._key = call.key
+        try:
+            yield
+        except Exception as error:
+            is_helper = call.key in self._games.scripts and self.game is None
+            if not is_helper:
+                self._load_errors.append(error)
+            raise
+
+    def _on_done(self, _call: Call) -> Following:
+        yield
         self._key = ""
-        shelf = module.Shelf
-        load, name_of, put_away = shelf.load, shelf.name_of, shelf.put_away
-
-        def watched_load(shelf: Any, key: str) -> Any:
-            self._key = key
-            try:
-                return load(shelf, key)
-            except Exception as error:
-                is_helper = key in self._games.scripts and self.game is None
-                if not is_helper:
-                    self._load_errors.append(error)
-                raise
-
-        def watched_name_of(shelf: Any, key: str) -> Any:
-            name, self._key = name_of(shelf, key), ""  # it was loaded only to be listed
-            return name
-
-        def watched_put_away(shelf: Any) -> None:
-            self._key = ""
-            put_away(shelf)
-
-        shelf.load, shelf.name_of, shelf.put_away = watched_load, watched_name_of, watched_put_away

@@ -5,11 +5,10 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from simon_tools.bench.bench import Bench
-from simon_tools.bench.errors import SpinningError, UnmodelledError
 from simon_tools.own_games.folder import OwnGames
-from simon_tools.own_games.mistakes import Mistake
+from simon_tools.own_games.mistakes import Mistake, escapes_recovery
 from simon_tools.own_games.watch import Watch
-from simon_tools.play.peek import Glimpse, peek
+from simon_tools.play.state import State
 from simon_tools.rig.chip import CLONES, Card, Habits
 from simon_tools.rig.rig import Rig
 
@@ -34,13 +33,13 @@ class LiveToy:
     ) -> None:
         """`games` are those whose files the bench has."""
         self.rig = Rig(bench, habits, card)
+        self.state = State(self.rig)
         self.is_wanted = True  # until the player quits
         self._clock = clock
         self._looked_at: float | None = None
         self._fingers: dict[Hashable, int] = {}
         self._ready_us = [0] * 8  # when each button may next move
         self._next_press_us = 0
-        self._glimpse = -1, Glimpse()  # with its time, since a picture asks for it many times
         games = games or OwnGames()
         self.own_games = games.games
         # The latest, in a sentence. At first it is why a game was left out.
@@ -61,16 +60,6 @@ class LiveToy:
     @property
     def held(self) -> set[int]:
         return self.rig.held
-
-    @property
-    def glimpse(self) -> Glimpse:
-        if self._glimpse[0] != self.rig.now_us:
-            self._glimpse = self.rig.now_us, peek(self.rig.pico)
-        return self._glimpse[1]
-
-    def when_settled(self, callback: Callable[[], None]) -> None:
-        """For a listener, which may be called while the firmware is in the middle of a step."""
-        self.rig.pico.call_at(self.rig.now_us + 1, callback)
 
     def catch_up(self, is_paused: bool = False) -> None:
         """Run to the present. A pause or stall of the host is skipped, so it loses no game."""
@@ -132,7 +121,9 @@ class LiveToy:
         bench = self.rig.pico
         try:
             self.rig.wait_till(us)
-        except (UnmodelledError, SpinningError) as error:  # beyond the firmware's own recovery
+        except BaseException as error:
+            if not escapes_recovery(error):
+                raise
             bench.crashes.append(error)
             bench.power_on()
         for mistake in self._watch.take_mistakes():

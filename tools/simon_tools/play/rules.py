@@ -1,18 +1,11 @@
 """Each game's rules, in short, for a player to read on the screen."""
 
-import re
-from functools import cache
 from typing import NamedTuple
 
 from simon_tools.facts import Track, lines
-from simon_tools.own_games.folder import OwnGame
-from simon_tools.play.live_toy import LiveToy
-from simon_tools.play.peek import printable
 
-SORRY = "sorry"  # the key of the one game that has a board
-_PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n(?= *(?:[-*]|\d+[.)]) )")  # or an item of a list
-_NO_DOCSTRING = "This game has no rules page. To give it one, begin its file with a docstring."
-_IN_MORE = "Hold a button at the menu, then pick More games."
+SORRY, CHOOSE_YOUR_COLOR = "sorry", "choose_your_color"  # the keys of the games shown specially
+IN_MORE = "Hold a button at the menu, then pick More games."
 _LIVES = "A Padawan has more time, and three lives. After a miss, the lights show the way."
 _SPARE_LIFE = "A Padawan has more time, and a spare life. After a miss, the lights show the way."
 
@@ -111,7 +104,7 @@ BUILT_IN = (
     _rules(
         "endless",
         lines.ENDLESS_SIMON,
-        f"One player. {_IN_MORE}",
+        f"One player. {IN_MORE}",
         "Repeat the signals on the Naboo pad, for as long as you can.",
         how_to_play=(
             "Watch the Naboo pad, then press the same buttons in the same order. Each round adds "
@@ -125,9 +118,9 @@ BUILT_IN = (
         pilots=(_LIVES,),
     ),
     _rules(
-        "choose_your_color",
+        CHOOSE_YOUR_COLOR,
         lines.CHOOSE_YOUR_COLOR,
-        f"Two to four players. {_IN_MORE}",
+        f"Two to four players. {IN_MORE}",
         "Repeat the signals together: press only your own color, in its turn.",
         how_to_play=(
             "Everyone presses a color to join. Either pad will do.",
@@ -140,7 +133,7 @@ BUILT_IN = (
     _rules(
         "quick_draw",
         lines.QUICK_DRAW,
-        f"Two players, or one and a Droid. {_IN_MORE}",
+        f"Two players, or one and a Droid. {IN_MORE}",
         "Wait for a light, then be the first to press it.",
         how_to_play=(
             "Wait. One color will light on both pads, and the first to press it scores.",
@@ -150,36 +143,3 @@ BUILT_IN = (
         pilots=("A Padawan may be a little slower, and still score.",),
     ),
 )
-
-
-def page_of(toy: LiveToy) -> Rules | None:
-    """Of the game being played."""
-    game = toy.glimpse.game
-    return next((page for page in _pages(toy) if game and page.key == game.key), None)
-
-
-class RuleBook:
-    """A page for each game, open at the one being played."""
-
-    def __init__(self, toy: LiveToy) -> None:
-        self.pages = _pages(toy)
-        self.index = self.pages.index(page_of(toy) or self.pages[0])
-
-    @property
-    def page(self) -> Rules:
-        return self.pages[self.index]
-
-    def turn(self, step: int) -> None:
-        self.index = (self.index + step) % len(self.pages)
-
-
-def _pages(toy: LiveToy) -> list[Rules]:
-    return [*BUILT_IN, *map(_own_page, toy.own_games)]
-
-
-@cache
-def _own_page(game: OwnGame) -> Rules:
-    text = tuple(filter(None, map(printable, _PARAGRAPH_BREAK.split(game.rules))))
-    title = printable(game.name.words).rstrip(".") or printable(game.path.stem) or "?"
-    sections = {"How to play": text or (_NO_DOCSTRING,)}
-    return Rules(game.key, title, f"Your own game. {_IN_MORE}", sections, text[0] if text else "")

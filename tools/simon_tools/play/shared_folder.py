@@ -7,9 +7,8 @@ from typing import Any
 from filelock import FileLock
 
 from simon_tools.bench.errors import os_error
-from simon_tools.bench.flash import Flash, FolderFlash, LittleFlash
+from simon_tools.bench.flash import Flash, FolderFlash
 from simon_tools.importer import Importer
-from simon_tools.play.peek import records_of
 
 _SAVED, _DRAFT, _LOCK = "saved.json", "saved.json.new", ".lock"
 _LOCK_WAIT_S = 2
@@ -44,16 +43,16 @@ class SharedFolder(FolderFlash):
             super().rename(old, new)
 
     def _merge(self) -> None:
-        scratch = LittleFlash()
-        scratch.write(_SAVED, self._draft)
-        own = _settings_on(scratch)
+        own = json.loads(self._draft)
         try:
             with FileLock(self._folder / _LOCK, timeout=_LOCK_WAIT_S):
                 shared = _settings_on(self._plain)
-                for name, record in records_of(own).items():
-                    shared.beats_record(record, name, False, False)
-                if own.volume != self._volume:
-                    shared.volume = self._volume = own.volume
+                shared.beats_record(own["record"], "star_wars", False, False)
+                shared.beats_record(own["force_record"], "star_wars", True, False)
+                for name, record in own.get("records", {}).items():
+                    shared.beats_record(record, name, False, False)  # `name` says "force" itself
+                if own["volume"] != self._volume:
+                    shared.volume = self._volume = own["volume"]
                 shared.save()
         except OSError as error:
             raise os_error("EIO") from error

@@ -17,14 +17,14 @@ from simon_tools.sorry.strategy import choose_move
 _COLOR_NAMED = {line: color for color, line in enumerate(lines.COLOR)}
 _COLOR_CHEERED = {line: color for color, line in enumerate(lines.COLOR_WINS)}
 _OBJECTION_S = 4.0
-# Of the toy's ticking. A chord that is put together slowly also begins with one button held alone.
+# How long the toy may tick for a false claim: a slow chord also begins with one button held alone.
 _PATIENCE_S = 1.2
 
 
 def is_at_stake(toy: LiveToy) -> bool:
     """Whether a game of Simon Sorry! is under way, which leaving would throw away."""
-    game = toy.glimpse.game
-    return game is not None and game.key == SORRY and game.is_in_turn
+    game = toy.state.game
+    return game is not None and game.key == SORRY and bool(game.colors) and not game.battle.is_won
 
 
 class Phase(Enum):
@@ -54,11 +54,11 @@ class Tabletop:
         self._claimed_at: float | None = None
         self._refused = layout.GREEN, -math.inf  # whose claim, and when
         toy.rig.senses.cue_listeners.append(self._on_cue)
-        toy.rig.pico.tone_listeners.append(lambda *_: toy.when_settled(self._judge_claim))
+        toy.rig.pico.tone_listeners.append(lambda *_: toy.rig.pico.call_in(0, self._judge_claim))
 
     @property
     def phase(self) -> Phase:
-        game = self._toy.glimpse.game
+        game = self._toy.state.game
         if not (game and game.key == SORRY):
             self.players, self.referee = [], None
             self._enter(Phase.PUT_AWAY)
@@ -130,14 +130,15 @@ class Tabletop:
 
     def _judge_claim(self) -> None:
         """The toy would cheer anyone who holds on, so the referee lets go of their button."""
-        game, now = self._toy.glimpse.game, self._toy.seconds
-        if self.phase is Phase.PUT_AWAY or not (game and self.referee) or game.claim is None:
+        toy = self._toy
+        claims = toy.state.ticked if len(toy.held) == 1 and is_at_stake(toy) else set()
+        if not (claims and self.referee):
             self._claimed_at = None
-        elif game.claim % 4 != self.referee.winner:
-            self._refused = game.claim % 4, now
-            self._claimed_at = self._claimed_at or now
-            if now >= self._claimed_at + _PATIENCE_S:
-                self._toy.release(game.claim)
+        elif (button := claims.pop()) % 4 != self.referee.winner:
+            self._refused = button % 4, toy.seconds
+            self._claimed_at = self._claimed_at or toy.seconds
+            if toy.seconds >= self._claimed_at + _PATIENCE_S:
+                toy.release(button)
 
     def _on_cue(self, cue: Cue) -> None:
         if self.phase is Phase.PUT_AWAY:

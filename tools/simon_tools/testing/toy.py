@@ -8,10 +8,10 @@ from typing import NoReturn, TypeVar
 import pytest
 
 from simon_tools.bench.bench import Bench
-from simon_tools.bench.errors import SpinningError, UnmodelledError
 from simon_tools.errors import SimonError
 from simon_tools.facts import COLOR_NAMES, lines
 from simon_tools.own_games.folder import read_games
+from simon_tools.own_games.mistakes import escapes_recovery
 from simon_tools.rig.menus import pick_own_game
 from simon_tools.rig.players import PILOTS
 from simon_tools.rig.rig import NothingHappenedError
@@ -183,7 +183,9 @@ class Toy:
         try:
             try:
                 return move()
-            except (UnmodelledError, SpinningError) as error:
+            except BaseException as error:
+                if isinstance(error, pytest.fail.Exception) or not escapes_recovery(error):
+                    raise
                 self._rig.fail_for(error)
         except pytest.fail.Exception as failure:
             if failure.__cause__:

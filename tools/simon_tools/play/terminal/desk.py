@@ -5,7 +5,7 @@ from collections.abc import Callable
 from simon_tools.play import shortcuts
 from simon_tools.play.captions import Captions
 from simon_tools.play.live_toy import LiveToy
-from simon_tools.play.rules import RuleBook
+from simon_tools.play.rule_book import RuleBook
 from simon_tools.play.tabletop import is_at_stake
 from simon_tools.play.terminal.pages import Dialog, RulesPage, most_scrolled
 from simon_tools.play.terminal.screen import Picture
@@ -39,7 +39,7 @@ class Desk:
         if self._book:
             return RulesPage(self._book.page, self._scrolled)
         toy, captions = self._toy, self._captions
-        shortcut = "Backspace menu" if shortcuts.offers_leaving(toy) else ""
+        shortcut = "Backspace menu" if toy.state.offers_leaving else ""
         return Picture(
             lights=toy.lights,
             held=frozenset(toy.held),
@@ -54,7 +54,7 @@ class Desk:
             progress=captions.progress,
             pilots=captions.pilots,
             tip=captions.tip,
-            shortcut="M more" if shortcuts.offers_more(toy) else shortcut,
+            shortcut="M more" if toy.state.offers_more else shortcut,
         )
 
     def type(self, key: str) -> None:
@@ -73,10 +73,10 @@ class Desk:
         elif key in _RULES_KEYS:
             self._typist.let_go()
             self._book, self._scrolled = RuleBook(toy), 0
-        elif key in _MORE_KEYS and shortcuts.offers_more(toy):
+        elif key in _MORE_KEYS and toy.state.offers_more:
             self._typist.is_holding = False
             shortcuts.hold_for_more(toy)
-        elif key in _MENU_KEYS and shortcuts.offers_leaving(toy):
+        elif key in _MENU_KEYS and toy.state.offers_leaving:
             self._typist.is_holding = False
             self._ask_first("Leave", lambda: shortcuts.hold_to_leave(toy))
         else:

@@ -207,7 +207,7 @@ class Controls:
             return
         elif link is Link.MORE:
             shortcuts.hold_for_more(toy)
-        elif shortcuts.offers_leaving(toy):
+        elif toy.state.offers_leaving:
             self._ask_first("Leave", lambda: shortcuts.hold_to_leave(toy))
 
     def _ask_first(self, verb: str, action: Callable[[], None]) -> None:

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from simon_tools.palette import Point
 from simon_tools.play.live_toy import LiveToy
-from simon_tools.play.rules import RuleBook
+from simon_tools.play.rule_book import RuleBook
 from simon_tools.play.window.lettering import BRIGHT, DARK, EDGE, GOLD, heading, plate, text
 from simon_tools.play.window.rules_view import RulesView
 from simon_tools.play.window.stage import Frame, Sprite, centered

@@ -7,7 +7,6 @@ import pygame
 from pygame import Surface
 
 from simon_tools.palette import Point
-from simon_tools.play import shortcuts
 from simon_tools.play.captions import Captions
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.seating import SEATS
@@ -165,15 +164,15 @@ class Scene:
         if self._notice:
             sprites.append(centered(text(self._notice, 13 * unit, GOLD, False), frame.at(600, 14)))
         if tip:
-            image = text(tip, 16 * unit, GOLD if shortcuts.offers_more(self._toy) else MUTED, False)
+            image = text(tip, 16 * unit, GOLD if self._toy.state.offers_more else MUTED, False)
             sprites.append(centered(image, frame.at(24, 724)).moved(image.width / 2, 0))
         return sprites
 
     def _links(self) -> dict[Link, Sprite]:
         places = {Link.CONTROLS: 1012, Link.RULES: 1132}
-        if not self.is_paused and shortcuts.offers_more(self._toy):
+        if not self.is_paused and self._toy.state.offers_more:
             places[Link.MORE] = 890
-        elif not self.is_paused and shortcuts.offers_leaving(self._toy):
+        elif not self.is_paused and self._toy.state.offers_leaving:
             places[Link.MENU] = 856
         return {
             link: centered(
