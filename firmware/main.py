@@ -15,16 +15,14 @@ def start() -> None:
     from simon.console.settings import Settings
     from simon.drivers.speaker import Speaker
     from simon.drivers.sweep import Sweep
+    from simon.drivers.voices.dfplayer_port import Port
 
+    chip = Port()  # powered now, it will have shown itself when the sweep ends
     settings, speaker = Settings(), Speaker()
     speaker.set_volume(settings.volume)
     sweep = Sweep(lights, speaker, sweep_steps())
     try:
         sweep.start()
-
-        from simon.drivers.voices.dfplayer_port import Port
-
-        chip = Port()  # it starts while the rest loads
 
         from simon.drivers.voices.built_in import BuiltInVoice
         from simon.drivers.voices.dfplayer_socket import Socket

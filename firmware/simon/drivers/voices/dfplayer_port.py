@@ -1,7 +1,7 @@
 """The wires to the voice chip: its supply, its serial line and BUSY."""
 
 import asyncio
-from time import ticks_us
+from time import sleep_us, ticks_us
 
 from machine import UART, Pin
 from micropython import const
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 FASTEST_BOOT_MS = const(550)
 _FRAME_MS = const(11)
+_RISE_US = const(100)  # of a loose wire, under the pull-up
 # A level on BUSY counts once it has lasted this long. A fall opens a race, so it cannot wait.
 _LOW_MS = const(3)
 _HIGH_MS = const(20)
@@ -59,14 +60,13 @@ class Port:
         self._error = None
         self.is_busy = self._is_watching = False
 
-    async def is_connected(self) -> bool:
+    def is_connected(self) -> bool:
         """Whether something drives BUSY, or has sent a byte. Not for use after `watch_busy`."""
         is_held_high = pads.pulled_down(wiring.VOICE_BUSY)()
         self._busy.init(Pin.IN, Pin.PULL_UP)
-        await asyncio.sleep_ms(1)
+        sleep_us(_RISE_US)
         is_held_low = not self._busy()
         pads.pull_down(wiring.VOICE_BUSY)
-        await asyncio.sleep_ms(1)
         return bool(is_held_high or is_held_low or (self._uart and self._uart.any()))
 
     def watch_busy(self, notify: "Callable[[], None]") -> bool:

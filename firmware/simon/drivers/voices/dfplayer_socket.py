@@ -72,7 +72,7 @@ class Socket:
     async def _look_for_chip(self) -> None:
         await clock.sleep_until(self._port.powered_at + FASTEST_BOOT_MS * MS)
         for _ in range(_LOOKS):
-            if await self._port.is_connected():
+            if self._port.is_connected():
                 from simon.drivers.voices.dfplayer import DFPlayer
 
                 self._chip = DFPlayer(self._port, self._silent_track)
