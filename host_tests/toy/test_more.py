@@ -265,6 +265,20 @@ def test_holding_a_whole_pad_for_1_s_ticks_and_letting_go_leaves(place, held_ms,
         assert toy.hear("Select a level.", ms=1000)
 
 
+def test_after_the_tick_a_fumbled_release_still_leaves():
+    toy = Toy().pick(STAR_WARS)
+    toy.watch()
+    toy.down(0, 1, 2, 3)
+    toy.wait(1200)
+    toy.up(0)
+    toy.wait(100)
+    toy.down(0)
+    toy.wait(100)
+    toy.up(0, 1, 2, 3)
+    toy.skip_cues()
+    assert toy.hear("Select game.", ms=1000)
+
+
 def test_a_game_that_was_left_does_not_resume_after_sleep():
     toy = Toy().join(GREEN, RED)
     toy.hear("Green.")

@@ -4,7 +4,7 @@ import asyncio
 
 from micropython import const
 
-from simon.console.layout import NABOO, TRADE
+from simon.console.layout import NABOO, TICK_HZ, TICK_MS, TRADE
 from simon.console.panel import STUCK, TICK
 from simon.drivers import clock
 from simon.drivers.buttons import POWER
@@ -21,8 +21,6 @@ _CHORD_OFF_MS = const(2000)
 _STUCK_MS = const(30_000)
 _IDLE_MS = const(180_000)
 _BLINK_MS = const(200)
-_TICK_MS = const(30)
-_TICK_HZ = const(1568)
 
 IDLE, OFF, LEAVE = 0, 1, 2
 
@@ -42,7 +40,7 @@ class Holds:
         presses = self._presses
         waking = presses.down.get(POWER) if power_counts else None
         chord: "list[Press] | None" = None
-        has_ticked = False
+        leaving: "int | None" = None  # the pad that has ticked
         while True:
             self._look_again_at = presses.pressed_at + _IDLE_MS * MS
             if clock.now() >= self._look_again_at:
@@ -56,12 +54,13 @@ class Holds:
             chord = self._whole_pad() or chord
             if chord and self._has_lasted(chord, _CHORD_OFF_MS):
                 return OFF
-            if chord and self._has_lasted(chord, _CHORD_LEAVE_MS):
-                if not any(press in presses.held for press in chord):
-                    return LEAVE
-                if not has_ticked:
-                    has_ticked = True
-                    self._tick(chord)
+            if chord and leaving is None and self._has_lasted(chord, _CHORD_LEAVE_MS):
+                leaving = chord[0].pad
+                self._tick(chord)
+            if leaving is not None and all(press.pad != leaving for press in presses.held):
+                return LEAVE
+            if chord and any(press not in presses.held for press in chord):
+                chord = None  # it was kept only to be judged by its stamps
             await presses.follow(self._look_again_at)
 
     def _whole_pad(self) -> "list[Press] | None":
@@ -84,7 +83,7 @@ class Holds:
     def _tick(self, chord: "list[Press]") -> None:
         for press in chord:
             self._presses.mute(press)
-        asyncio.create_task(self._panel.flash(TICK, 0, _TICK_HZ, _TICK_MS))
+        asyncio.create_task(self._panel.flash(TICK, 0, TICK_HZ, TICK_MS))
 
     def _give_up_on(self, press: "Press") -> None:
         self._presses.give_up_on(press, press.at + _STUCK_MS * MS)

@@ -7,6 +7,7 @@ NABOO, TRADE, BOTH = 0, 1, 2
 GREEN, RED, YELLOW, BLUE = COLORS = (0, 1, 2, 3)
 CLOCKWISE = (GREEN, RED, BLUE, YELLOW)
 TONES_HZ = (415, 310, 252, 209)
+TICK_HZ, TICK_MS = 1568, 30  # tells a player that a hold counts
 
 _PAD_MASKS = (0x0F, 0xF0, 0xFF)
 

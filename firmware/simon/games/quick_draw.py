@@ -2,7 +2,7 @@
 
 from simon.station import chance, script
 from simon.station.layout import BOTH, COLORS, mask, other
-from simon.station.score import Score
+from simon.station.score import DEAD_HEAT_US, Score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 NAME = script.QUICK_DRAW
 
 _POINTS_TO_WIN = 5
-_DEAD_HEAT_US = 250
 
 
 async def play(station: "Station") -> None:
@@ -41,7 +40,7 @@ async def _draw(station: "Station") -> "int | None":
     pilot, rival = press.pad, other(press.pad)
     is_right = press.color == color
     allowance_us = max(0, station.allowance_ms(rival) - station.allowance_ms(pilot)) * 1000
-    in_time_until = press.at + _DEAD_HEAT_US + (allowance_us if is_right else 0)
+    in_time_until = press.at + DEAD_HEAT_US + (allowance_us if is_right else 0)
     reply = await station.next_press(rival, by=in_time_until + 1)
     station.light(0)
     if reply and (reply.color == color) == is_right:

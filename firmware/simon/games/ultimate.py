@@ -2,7 +2,7 @@
 
 from simon.station import chance, script
 from simon.station.layout import COLORS
-from simon.station.score import Score
+from simon.station.score import DEAD_HEAT_US, Score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ NAME = script.ULTIMATE_SIMON
 _POINTS_TO_WIN = 10
 _SHORTEST = 3
 _LONGEST = {1: 5, 2: 7, 3: 9, 4: 12}
-_DEAD_HEAT_US = 250
 
 
 async def play(station: "Station") -> None:
@@ -41,7 +40,7 @@ async def _race(station: "Station", sequence: "list[int]") -> "int | None":
     if not finished:
         await race.finish(script.DOUBLE_EXPLOSION)
         return None
-    if await race.is_tied(_DEAD_HEAT_US):
+    if await race.is_tied(DEAD_HEAT_US):
         await race.finish(script.DEAD_HEAT)
         return None
     await race.finish(script.DROID_CHIRP)

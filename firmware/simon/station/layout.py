@@ -7,6 +7,8 @@ from simon.console.layout import COLORS as COLORS
 from simon.console.layout import GREEN as GREEN
 from simon.console.layout import NABOO as NABOO
 from simon.console.layout import RED as RED
+from simon.console.layout import TICK_HZ as TICK_HZ
+from simon.console.layout import TICK_MS as TICK_MS
 from simon.console.layout import TONES_HZ as TONES_HZ
 from simon.console.layout import TRADE as TRADE
 from simon.console.layout import YELLOW as YELLOW

@@ -9,6 +9,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from simon.station.station import Station
 
+DEAD_HEAT_US = const(250)  # a press made during another's interrupt is stamped up to this late
+
 
 class Score:
     def __init__(self, station: "Station", to_win: int) -> None:

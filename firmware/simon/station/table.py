@@ -6,7 +6,7 @@ This uses only the station's public calls.
 from micropython import const
 
 from simon.station import script
-from simon.station.layout import BOTH, CLOCKWISE, mask
+from simon.station.layout import BOTH, CLOCKWISE, TICK_HZ, TICK_MS, mask
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,8 +18,6 @@ _QUIET_US = const(700_000)
 _WARN_US = const(1_000_000)
 _CLAIM_US = const(3_000_000)
 _TICK_EVERY_US = const(250_000)
-_TICK_MS = const(30)
-_TICK_HZ = const(1568)
 
 
 class Claimed(Exception):
@@ -148,7 +146,7 @@ class Table:
                 return
             if tick_at < claim_at and station.now() >= tick_at:
                 tick_at += _TICK_EVERY_US
-                await station.flash(mask(BOTH, press.color), _TICK_HZ, _TICK_MS)
+                await station.flash(mask(BOTH, press.color), TICK_HZ, TICK_MS)
             else:
                 await station.wait(tick_at)
         self._stop_waiting()
