@@ -4,7 +4,7 @@ import pytest
 
 from simon_tools.facts import wiring
 from simon_tools.rig.chip import PAUSE, PLAY
-from support import Toy
+from support import STAR_WARS, Toy
 
 DRIVER = "simon.drivers.voices.dfplayer"
 MUTE = {"announces": False, "replies": False}
@@ -48,6 +48,15 @@ def test_a_mute_chip_that_holds_busy_low_from_before_a_restart_is_found():
     before = len(toy.chip.commands)
     toy.power_cycle().wait(5000)
     assert {PAUSE, PLAY} <= {command for _, command, _ in toy.chip.commands[before:]}
+
+
+def test_a_chip_that_shows_itself_late_keeps_no_question_waiting():
+    toy = Toy(chip=None)
+    toy.hear("Select game.")
+    toy.pico.drive(wiring.VOICE_BUSY, True)
+    toy.wait(1000)
+    toy.tap(STAR_WARS, then_ms=0)
+    assert toy.hear("Select a level.", ms=100)
 
 
 def test_a_chip_that_was_not_there_at_power_on_is_found_when_the_toy_wakes():

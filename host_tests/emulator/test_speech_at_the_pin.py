@@ -5,6 +5,7 @@ import pytest
 from simon_dev.emulator.emulator import Emulator, seeded_image
 from simon_dev.listening.reference import Reference, Tape
 from simon_tools.facts import lines, scores, wiring
+from simon_tools.rig.chip import PLAY
 from simon_tools.rig.players import Match, Players
 from simon_tools.rig.senses import Words
 from support import BLUE, GREEN, MS, RED, Toy
@@ -74,6 +75,16 @@ def test_compiling_a_builders_game_and_saving_spoil_no_sample():
     toy.hear_out()
     assert toy.pico.files().exists("saved.json")
     assert sum(map(toy.reference.wrong_samples, toy.tape.lines())) == 0
+
+
+@pytest.mark.parametrize("answers_at_ms", [900, 1700])
+def test_loading_the_driver_for_a_late_chip_spoils_no_sample(answers_at_ms):
+    toy, sent = emulated(), []
+    toy.pico.uart_listeners.append(sent.append)
+    toy.pico.call_in(answers_at_ms, lambda: toy.pico.drive(wiring.VOICE_BUSY, True))
+    toy.wait(4000)
+    assert bytes((0x06, PLAY)) in bytes(sent)
+    assert_all_was_spoken_right(toy)
 
 
 def test_after_a_stall_the_line_goes_on_in_its_place():

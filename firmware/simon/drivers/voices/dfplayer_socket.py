@@ -30,7 +30,7 @@ class Socket:
         self._silent_track = silent_track
         self._chip: "Voice | None" = None
         self._search: "asyncio.Task[None] | None" = None
-        self._may_have_chip = True
+        self._is_worth_waiting_for = True
         self._volume = 1
 
     @property
@@ -39,10 +39,11 @@ class Socket:
 
     @property
     def is_starting(self) -> bool:
-        return self._chip.is_starting if self._chip else self._may_have_chip
+        return self._is_worth_waiting_for and (not self._chip or self._chip.is_starting)
 
     def on(self) -> None:
         if self._chip:
+            self._is_worth_waiting_for = True
             self._chip.on()
         else:
             self._port.open()
@@ -73,13 +74,20 @@ class Socket:
         await clock.sleep_until(self._port.powered_at + FASTEST_BOOT_MS * MS)
         for _ in range(_LOOKS):
             if self._port.is_connected():
-                from simon.drivers.voices.dfplayer import DFPlayer
-
-                self._chip = DFPlayer(self._port, self._silent_track)
-                self._chip.set_volume(self._volume)
-                self._chip.on()
+                await self._start_driver()
                 return
-            self._may_have_chip = False
+            self._is_worth_waiting_for = False
             self._port.write(_ASK_STATUS)  # for a chip whose BUSY is too weak to show
             await asyncio.sleep_ms(_LOOK_EVERY_MS)
         self._port.close()  # until the toy next wakes
+
+    async def _start_driver(self) -> None:
+        # In parts: all at once takes over 100 ms, and the built-in voice would stutter.
+        for part in ("frames", "link", "clips", "card"):
+            __import__("simon.drivers.voices.dfplayer_" + part)
+            await asyncio.sleep_ms(1)
+        from simon.drivers.voices.dfplayer import DFPlayer
+
+        self._chip = DFPlayer(self._port, self._silent_track)
+        self._chip.set_volume(self._volume)
+        self._chip.on()
