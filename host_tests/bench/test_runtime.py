@@ -1,7 +1,11 @@
 """What the script that runs on the emulator too cannot show."""
 
+import gc
+import weakref
+
 import pytest
 
+from simon_tools.bench.bench import Bench
 from simon_tools.bench.errors import SpinningError, UnmodelledError
 from simon_tools.bench.flash import FolderFlash, LittleFlash
 from simon_tools.bench.mount import files_of
@@ -74,6 +78,16 @@ def test_tasks_that_never_let_time_pass_are_stopped(boot):
     source = "import asyncio\nasync def f():\n while 1: await asyncio.sleep(0)\nasyncio.run(f())"
     with pytest.raises(SpinningError):
         boot(source)
+
+
+def test_a_bench_is_freed_once_its_run_has_ended():
+    bench = Bench()
+    bench.soft_reset()  # conftest.py would hold on to it from `power_on`
+    bench.run_until(1_000_000)
+    bench.end_run()
+    bench = weakref.ref(bench)
+    gc.collect()
+    assert bench() is None
 
 
 def test_a_failed_task_with_no_handler_is_printed_and_counts_as_a_crash(boot, capsys):

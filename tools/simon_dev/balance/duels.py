@@ -48,6 +48,7 @@ def through_pins(duel: Duel, battles: int, seed: int) -> int:
         rig = Rig(Bench(number))
         rig.pico.power_on()
         Players(rig, duel.match, number, people=duel.people).play()
+        rig.pico.end_run()
         heard = [cue.line for cue in rig.senses.cues if isinstance(cue, Words)]
         wins += lines.WINS[layout.NABOO] in heard
     return wins

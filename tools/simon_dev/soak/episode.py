@@ -7,7 +7,7 @@ from simon_dev.soak import own_games
 from simon_dev.soak.inspector import FaultError, Inspector
 from simon_tools.bench.bench import Bench
 from simon_tools.bench.flash import LittleFlash
-from simon_tools.bench.runtime import TICKS_PERIOD
+from simon_tools.bench.modules.ticks import TICKS_PERIOD
 from simon_tools.facts import layout, lines, wiring
 from simon_tools.rig.chip import CLONES, FAULTY, our_card
 from simon_tools.rig.players import GAMES, PILOTS, TWO_JEDI, Match, Players
@@ -62,6 +62,7 @@ class Episode:
             self._inspector.check()
             self._check_records(self._records)
         self._inspector.check_can_be_left()
+        self._bench.end_run()
         self.counts["press"] = sum(down for _, _, down in self._rig.press_log)
 
     def _check_records(self, at_least: dict[str, int]) -> None:

@@ -58,16 +58,23 @@ class Bench(Processor, Surroundings):
 
     def soft_reset(self, program: Program = Importer.run_main) -> None:
         """Start MicroPython afresh on a chip that runs on, as Ctrl-D at the REPL does."""
-        self._end_run()
+        self.end_run()
         self.hardware.soft_reset()
         self._boot(program)
 
     def cut_power(self) -> None:
-        self._end_run()
+        self.end_run()
         self.hardware.lose_power()
         self.unsettled.clear()
         self.hardware = Chip(self, self, self._reset)
         self._report_reset()
+
+    def end_run(self) -> None:
+        """Unwind the firmware, unseen. Until then, CPython cannot free the bench."""
+        runtime, self._runtime = self._runtime, None
+        if runtime:
+            runtime.unmount()
+            self._stop(runtime.end_tasks)
 
     def drive(self, gpio: int, level: bool | None) -> None:
         self.driven[gpio] = level
@@ -97,13 +104,6 @@ class Bench(Processor, Surroundings):
                 program(runtime)
 
         self._start(run)
-
-    def _end_run(self) -> None:
-        """CPython has to unwind the firmware, which a reset does not. None of that may show."""
-        runtime, self._runtime = self._runtime, None
-        if runtime:
-            runtime.unmount()
-            self._stop(runtime.end_tasks)
 
     def _reset(self, kind: Reset) -> None:
         if kind is Reset.SOFT:

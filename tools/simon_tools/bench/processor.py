@@ -20,6 +20,8 @@ _MOST_SCHEDULED = 8
 
 
 class Processor(Pico):
+    now_us = 0  # not a property, since nothing on the bench is read more often
+
     def __init__(self) -> None:
         super().__init__()
         self.crashes: list[BaseException] = []  # those that the firmware outlived
@@ -34,7 +36,6 @@ class Processor(Pico):
         # Peripherals whose registers have changed. They report once the firmware has finished.
         self.unsettled: list[Callable[[], None]] = []
         self._program: greenlet | None = None
-        self._now_us = 0
         self._calls: list[tuple[int, int, Callable[[], None]]] = []
         self._order = itertools.count()
         self._pending_irqs: list[Callable[[], None]] = []
@@ -46,11 +47,6 @@ class Processor(Pico):
         self._stalled_until = 0
         self._interrupt_resumes = False
         self._ctrl_c = False
-        self._steps = 0
-
-    @property
-    def now_us(self) -> int:
-        return self._now_us
 
     @property
     def is_running(self) -> bool:
@@ -70,22 +66,23 @@ class Processor(Pico):
 
     def next_event_us(self) -> int:
         """When something will next happen by itself; a real-time caller can rest until then."""
-        program_due = max(self._resume_at, self._stalled_until)
-        return min(self._calls[0][0], program_due) if self._calls else program_due
+        due = self._resume_at if self._resume_at > self._stalled_until else self._stalled_until
+        return self._calls[0][0] if self._calls and self._calls[0][0] < due else due
 
     def run_until(self, us: int) -> None:
         self._paused = False
         self.settle()
         while not self._paused:
             due = self.next_event_us()
-            if due > self._now_us:
-                self._now_us, self._steps = max(self._now_us, min(due, us)), 0
+            if due > self.now_us:
+                if us > self.now_us:
+                    self.now_us = due if due < us else us
                 for catch_up in self.lagging[:]:
                     catch_up()
                 if due > us:
                     self.settle()
                     return
-            if self._calls and self._calls[0][0] <= self._now_us:
+            if self._calls and self._calls[0][0] <= self.now_us:
                 self._make_due_calls()
             elif self._program is not None:
                 self._resume_at = NEVER
@@ -106,12 +103,12 @@ class Processor(Pico):
 
     def stall(self, ms: float = 15) -> None:
         """Hold up every task while interrupts still fire, as a garbage collection does."""
-        self._stalled_until = self._now_us + round(ms * 1000)
+        self._stalled_until = self.now_us + round(ms * 1000)
 
     def type_ctrl_c(self) -> None:
         if self.is_running and self.takes_ctrl_c:
             self._ctrl_c = True
-            self._resume_at = self._now_us
+            self._resume_at = self.now_us
 
     # The rest is for the models of the peripherals and of MicroPython's modules.
 
@@ -138,9 +135,9 @@ class Processor(Pico):
             raise RuntimeError("schedule queue full")
         self._scheduled.append((callback, argument))
         if not self.is_running:
-            self.call_at(self._now_us, self._run_scheduled)
+            self.call_at(self.now_us, self._run_scheduled)
         elif not self._in_scheduled:
-            self._resume_at = self._now_us
+            self._resume_at = self.now_us
 
     def settle(self) -> None:
         while self.unsettled:
@@ -149,23 +146,18 @@ class Processor(Pico):
     def wake(self) -> None:
         """End a wait for an interrupt."""
         if self._interrupt_resumes and self.is_running:
-            self._resume_at = self._now_us
+            self._resume_at = self.now_us
 
     def wait_for_interrupt(self, until_us: int | None) -> None:
         self._yield(NEVER if until_us is None else until_us, interrupt_resumes=True)
 
     def block(self, us: int) -> None:
         if us > 0:
-            self._yield(self._now_us + us, interrupt_resumes=False)
-
-    def count_step(self) -> int:
-        """How many times tasks have run since the clock last moved."""
-        self._steps += 1
-        return self._steps
+            self._yield(self.now_us + us, interrupt_resumes=False)
 
     def _start(self, program: Callable[[], object]) -> None:
         self._program = greenlet(program)
-        self._resume_at = self._now_us
+        self._resume_at = self.now_us
 
     def _stop(self, end_tasks: Callable[[], None]) -> None:
         program, self._program = self._program, None
@@ -202,7 +194,7 @@ class Processor(Pico):
         calls = self._calls
         self._gathering_irqs = True
         try:
-            while calls and calls[0][0] <= self._now_us and not self._paused:
+            while calls and calls[0][0] <= self.now_us and not self._paused:
                 heapq.heappop(calls)[2]()
         finally:
             self._gathering_irqs = False
@@ -216,7 +208,7 @@ class Processor(Pico):
             raise UnmodelledError("on the bench an interrupt handler cannot wait")
         while True:
             has_soft_work = self._scheduled and not self._in_scheduled
-            self._resume_at = self._now_us if has_soft_work else until_us
+            self._resume_at = self.now_us if has_soft_work else until_us
             self._interrupt_resumes = interrupt_resumes
             host = getcurrent().parent
             assert host is not None
@@ -226,5 +218,5 @@ class Processor(Pico):
             if self._ctrl_c:
                 self._ctrl_c = False
                 raise CtrlC
-            if interrupt_resumes or self._now_us >= until_us:
+            if interrupt_resumes or self.now_us >= until_us:
                 return

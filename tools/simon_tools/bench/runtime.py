@@ -13,7 +13,6 @@ from simon_tools.bench.errors import CtrlC, UnmodelledError
 from simon_tools.bench.hardware.chip import Chip
 from simon_tools.bench.modules import coordination, data, files, machine, rp2, system, ticks
 from simon_tools.bench.modules.scheduler import Loop
-from simon_tools.bench.modules.ticks import TICKS_PERIOD as TICKS_PERIOD
 from simon_tools.bench.mount import Mount
 from simon_tools.importer import Importer, Source, compile_source
 

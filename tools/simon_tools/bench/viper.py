@@ -17,6 +17,7 @@ CASTS = {"int": INT, "uint": UINT, "ptr8": POINTER, "ptr16": POINTER, "ptr32": P
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 _EMITTERS = ("micropython.viper", "micropython.native")
+_SMALL = 0x3FFFFFFF  # CPython compares integers up to this far faster than it calls a function
 _CAN_OVERFLOW = (ast.Add, ast.Sub, ast.Mult, ast.LShift)
 # Unlike a memoryview, these cut a stored value to their width, as a pointer does.
 _ITEMS: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_int32}
@@ -51,12 +52,15 @@ def builtins(memory: Memory) -> dict[str, object]:
             raise TypeError("can't convert float to int")
         return memory.address_of(getattr(value, "target", value))
 
+    def as_int(value: Any) -> int:
+        return value if type(value) is int and -_SMALL < value < _SMALL else signed(uint(value))
+
     def pointer(size: int) -> Callable[[Any], Any]:
         registers: dict[int, _Registers] = {}
         arrays: dict[int, Any] = {}  # types, by length
 
         def cast(target: Any) -> Any:
-            if isinstance(target, int | _Registers):
+            if isinstance(target, (int, _Registers)):
                 address = uint(target)
                 if address in registers:
                     return registers[address]
@@ -80,7 +84,7 @@ def builtins(memory: Memory) -> dict[str, object]:
         "ptr16": pointer(2),
         "ptr32": pointer(4),
         "uint": uint,
-        "__viper_int__": lambda value: signed(uint(value)),
+        "__viper_int__": as_int,
     }
 
 
@@ -167,8 +171,7 @@ class _Wrapper(ast.NodeTransformer):
             return ast.BinOp(node, ast.BitAnd(), ast.Constant(WORD))
         if kind != INT or not isinstance(node.op, _CAN_OVERFLOW):
             return node
-        # Python compares small integers far faster than it calls a function.
-        test = "_v if -0x3FFFFFFF < (_v := 0) < 0x3FFFFFFF else __viper_int__(_v)"
+        test = f"_v if -{_SMALL} < (_v := 0) < {_SMALL} else __viper_int__(_v)"
         wrapped: Any = ast.parse(test, mode="eval").body
         for part in ast.walk(wrapped):
             ast.copy_location(part, node)

@@ -6,8 +6,8 @@ samples fell due, and a ring that is refilled late plays stale ones.
 """
 
 from array import array
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 
 from simon_tools.bench.errors import UnmodelledError
 from simon_tools.bench.hardware import pwm
@@ -52,7 +52,8 @@ _BUSY = 1 << FIELDS["busy"][0]
 _SAMPLE_BYTES = 2
 
 
-def unpack(ctrl: int) -> dict[str, int]:
+@lru_cache
+def unpack(ctrl: int) -> Mapping[str, int]:
     return {name: ctrl >> bit & (1 << width) - 1 for name, (bit, width) in FIELDS.items()}
 
 
@@ -84,7 +85,7 @@ class Channel:
         self._dma = dma
         self._cpu = dma.cpu
         self._registers = [0, 0, 0, 0]
-        self._fields = dict.fromkeys(FIELDS, 0)
+        self._fields = unpack(0)
         self._next_count = 0  # a written count takes effect at the next start
         self._is_speaking = False
         self._done_until_us = 0

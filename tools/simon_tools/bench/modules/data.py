@@ -38,8 +38,11 @@ class array(host_array.array):  # type: ignore[type-arg]
     def __new__(cls, code: str, items: Iterable[Any] = ()) -> "array":
         code = code.translate(_32_BIT_CODES)
         if not isinstance(items, bytes | bytearray):
-            items = [_cut(code, item) for item in items]
-        return super().__new__(cls, code, items)
+            items = list(items)
+        try:
+            return super().__new__(cls, code, items)
+        except OverflowError:
+            return super().__new__(cls, code, [_cut(code, item) for item in items])
 
     def __setitem__(self, index: Any, value: Any) -> None:
         try:

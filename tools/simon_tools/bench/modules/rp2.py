@@ -94,7 +94,9 @@ class DMA:
                 default = default & ~((1 << width) - 1 << bit) | value << bit
         return default
 
-    unpack_ctrl = staticmethod(dma.unpack)
+    @staticmethod
+    def unpack_ctrl(value: int) -> dict[str, int]:
+        return dict(dma.unpack(value))
 
     @property
     def _open_channel(self) -> int:

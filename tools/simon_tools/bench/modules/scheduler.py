@@ -86,6 +86,7 @@ class Loop:
         self._polled: dict[Task, Callable[[], object]] = {}
         self._handler: Handler | None = None
         self._stopper: Task | None = None
+        self._stepped_at_us = self._steps = 0  # how often tasks have run in that instant
         # Dropped tasks too: CPython would run their `finally` blocks, which MicroPython never does.
         self._unfinished: dict[Task, None] = {}
 
@@ -98,12 +99,12 @@ class Loop:
 
     def run_until_complete(self, awaitable: Any) -> Any:
         main = self.as_task(awaitable)
-        while not main.done():
+        while main.outcome is None:
             task = self._next_task()
-            if task.done():
-                self._report_unless_noticed(task)
+            if task.outcome is None:
+                self._step(task, task is main)
             else:
-                self._step(task, is_main=task is main)
+                self._report_unless_noticed(task)
         self.current = None
         return main.take_result()
 
@@ -205,7 +206,11 @@ class Loop:
             task.is_noticed = is_main or bool(task.on_done)
             for callback in task.on_done[:]:
                 callback(task)
-            if not task.is_noticed and not isinstance(outcome, StopIteration | CancelledError):
+            if task.is_noticed:
+                return
+            if isinstance(outcome, (StopIteration, CancelledError)):
+                outcome.__traceback__ = None  # or this frame would hold the task in a cycle
+            else:
                 self.schedule(task)  # the tasks that are ready before it may still await it
 
     def _report_unless_noticed(self, task: Task) -> None:
@@ -225,7 +230,9 @@ class Loop:
             while queue and queue[0][2].turn != queue[0][1]:
                 heapq.heappop(queue)
             if queue and queue[0][0] <= cpu.now_us:
-                if cpu.count_step() > _MOST_STEPS_IN_AN_INSTANT:
+                self._steps = self._steps + 1 if self._stepped_at_us == cpu.now_us else 1
+                self._stepped_at_us = cpu.now_us
+                if self._steps > _MOST_STEPS_IN_AN_INSTANT:
                     raise SpinningError
                 task = heapq.heappop(queue)[2]
                 task.turn = None
