@@ -1,9 +1,13 @@
+import gc
 import os
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from simon_tools.bench.bench import Bench
 from simon_tools.image import build, micropython
+from simon_tools.voice import pack, pack_index
 
 # Seeded, so that a failure in CI happens again on any machine.
 settings.register_profile(
@@ -16,6 +20,37 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _SKIPPED = "EMULATOR TESTS SKIPPED"
+
+# Each toy leaves thousands of objects in cycles, and Python would search for them far too often.
+gc.set_threshold(5000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and tests stay, so no later search need go through them
+
+
+@pytest.fixture(autouse=True)
+def _benches_are_freed():
+    benches, power_on = set(), Bench.power_on
+
+    def noted_power_on(bench, *program):
+        benches.add(bench)
+        power_on(bench, *program)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Bench, "power_on", noted_power_on)
+        yield
+    while benches:
+        benches.pop().end_run()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _the_pack_is_decoded_once():
+    decode = pack.samples
+    decoded = cache(lambda _folder, clip: decode(clip))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pack, "samples", lambda clip: decoded(pack_index.FOLDER, clip).copy())
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,8 @@ import pytest
 
 from support import CHALLENGE, FIRE_CALLS, MS, NABOO, PILOTS, TRADE, Toy, wrong
 
+SEEDS = (1, 4)  # one for each lead
+
 
 class Battle:
     def __init__(self, seed=1):
@@ -31,7 +33,7 @@ class Battle:
         return said, change, names[PILOTS[self.playback.pads[0]]]
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     ("turns", "said", "sequence", "next_pilot"),
     [
@@ -55,7 +57,7 @@ def test_each_row_of_the_table(turns, said, sequence, next_pilot, seed):
 
 
 def test_the_first_lead_is_random():
-    assert {Battle(seed).lead for seed in range(1, 5)} == {NABOO, TRADE}
+    assert {Battle(seed).lead for seed in SEEDS} == {NABOO, TRADE}
 
 
 @pytest.mark.parametrize(("point", "by_lead"), [("yn", True), ("ny", False)])

@@ -18,7 +18,8 @@ needs_make = pytest.mark.skipif(sys.platform == "win32", reason="the Makefile is
 
 
 def make(*arguments):
-    return subprocess.run(["make", *arguments], cwd=CHECKOUT, capture_output=True, text=True)
+    command = ["make", f"PYTHON={sys.executable}", *arguments]  # searching for one is slow
+    return subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
 
 
 def python_m(*arguments):

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from simon_tools.bench.flash import LittleFlash
@@ -71,10 +72,10 @@ def test_a_power_cut_at_any_flash_write_leaves_the_old_values_or_the_new(old):
         louder(toy)
         states = flash.history[start:]
         for before, after in pairwise(flash.history[start:]):
-            changed = [at for at in range(len(after)) if before[at] != after[at]]
+            changed = np.flatnonzero(np.frombuffer(before, "B") != np.frombuffer(after, "B"))
             for cut in changed[1 :: max(1, len(changed) // 3)]:  # in the middle of a write, too
                 states.append(after[:cut] + before[cut:])
-        assert {loaded(LittleFlash(state)) for state in states} == {
+        assert {loaded(LittleFlash(state)) for state in set(states)} == {
             (volume + step, *records),
             (volume + step + 1, *records),
         }

@@ -1,5 +1,7 @@
 """What has to hold for any presses at all."""
 
+from functools import cache, partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -41,25 +43,26 @@ def test_nothing_crashes_sticks_on_or_traps_the_player(game, chip, presses):
     inspector.check()
 
 
+@cache
+def solo_game(*other_presses):
+    """Each change of the lights and tones, and their times."""
+    toy = Toy().pick(STAR_WARS)
+    at = toy.now_us
+    for button, held_ms, gap_ms, _ in other_presses:
+        at += gap_ms * MS
+        toy.pico.call_at(at, partial(toy.pico.drive, wiring.BUTTONS[button], False))
+        toy.pico.call_at(at + held_ms * MS, partial(toy.pico.drive, wiring.BUTTONS[button], None))
+    toy.solo(5)
+    changes = toy.senses.light_log + toy.senses.tone_log
+    return [value for _, value in changes], [us for us, _ in changes]
+
+
 @settings(max_examples=20)
 @given(taps(st.integers(4, 6)))
 def test_the_other_pad_cannot_change_a_solo_game(presses):
-    def play(presses):
-        toy = Toy().pick(STAR_WARS)
-        at = toy.now_us
-        for button, held_ms, gap_ms, _ in presses:
-            at += gap_ms * MS
-            toy.pico.call_at(at, lambda b=button: toy.pico.drive(wiring.BUTTONS[b], False))
-            toy.pico.call_at(
-                at + held_ms * MS, lambda b=button: toy.pico.drive(wiring.BUTTONS[b], None)
-            )
-        toy.solo(5)
-        changes = toy.senses.light_log + toy.senses.tone_log
-        return [value for _, value in changes], [us for us, _ in changes]
-
-    values, times = play([])
+    values, times = solo_game()
     # Tasks sleep in whole ms, so each round may move by less than one.
-    assert play(presses) == (values, pytest.approx(times, abs=5 * MS))
+    assert solo_game(*presses) == (values, pytest.approx(times, abs=5 * MS))
 
 
 @pytest.mark.parametrize("seed", range(3))
