@@ -1,12 +1,12 @@
 """Text, keycaps and the plates that they sit on. Sizes are in pixels."""
 
 from functools import lru_cache
-from importlib.resources import files
 
 import pygame
 from pygame import Surface
 
 from simon_tools.palette import Rgb
+from simon_tools.play.window.fonts import font_for
 from simon_tools.play.window.paint import Painting
 
 BRIGHT: Rgb = (244, 247, 255)
@@ -16,17 +16,10 @@ DARK: Rgb = (12, 16, 40)
 EDGE: Rgb = (84, 98, 164)
 
 
-def _font(size: float, bold: bool) -> pygame.Font:
-    """The printed board's font. Not cached, since `pygame.quit` invalidates it."""
-    pygame.font.init()
-    name = "VeraBd.ttf" if bold else "Vera.ttf"
-    return pygame.Font(str(files("reportlab") / "fonts" / name), max(1, round(size)))
-
-
 @lru_cache(256)
 def text(words: str, size: float, ink: Rgb = BRIGHT, bold: bool = True, wrap: float = 0) -> Surface:
     """Centered lines, if they have to wrap."""
-    font = _font(size, bold)
+    font = font_for(words, size, bold)
     font.align = pygame.FONT_CENTER
     font.set_linesize(round(size * 1.3) + 1)
     return font.render(words, True, ink, wraplength=round(wrap))
@@ -38,7 +31,7 @@ def fitted(
 ) -> Surface:
     """For a builder's words, of any length: wrapped, then made smaller, then cut short."""
     for share in (1, 0.88, 0.76, 0.66):
-        font = _font(size * share, bold)
+        font = font_for(words, size * share, bold)
         image = text(words, size * share, ink, bold, width)
         if image.height <= height and all(font.size(w)[0] <= width for w in words.split()):
             return image
@@ -50,7 +43,7 @@ def fitted(
 
 def paragraph(words: str, size: float, ink: Rgb, width: float, bold: bool = False) -> Surface:
     """Set flush left."""
-    font = _font(size, bold)
+    font = font_for(words, size, bold)
     font.set_linesize(round(size * 1.38) + 1)
     return font.render(words, True, ink, wraplength=round(width))
 
@@ -58,7 +51,9 @@ def paragraph(words: str, size: float, ink: Rgb, width: float, bold: bool = Fals
 @lru_cache(32)
 def heading(words: str, size: float, ink: Rgb = BRIGHT) -> Surface:
     """Capitals, set wide."""
-    font, gap = _font(size, bold=True), round(size * 0.28)
+    if not words.isascii():  # letters with marks would not line up one by one
+        return text(words.upper(), size, ink)
+    font, gap = font_for(words, size, bold=True), round(size * 0.28)
     return row(*(font.render(letter, True, ink) for letter in words.upper()), gap=gap)
 
 
