@@ -11,7 +11,7 @@ from littlefs import UserContext
 from fake_micropython import FLASH, fake_micropython
 from simon_tools.cli import main
 from simon_tools.image import filesystem, micropython
-from simon_tools.image.uf2 import RP2040, RP2350_ARM, Uf2
+from simon_tools.image.uf2 import RP2040, RP2350_ARM, RP2350_RISC_V, Uf2
 
 GOOD = fake_micropython()
 
@@ -189,3 +189,18 @@ def test_a_pico_2_on_its_risc_v_cores_gets_viper_code_for_them():
     assert "simon/drivers/buttons.mpy" in changed
     assert "simon/wiring.mpy" not in changed
     assert {risc_v[path][2] >> 2 for path in changed} == {11}  # MicroPython's number for rv32imc
+
+
+def test_the_image_for_those_cores_has_that_code_compiled_once(folder, monkeypatch):
+    compiled = []
+    for_risc_v = filesystem.for_risc_v
+
+    def noted(files):
+        compiled.append(for_risc_v(files))
+        return compiled[-1]
+
+    monkeypatch.setattr(filesystem, "for_risc_v", noted)
+    assert build(folder, fake_micropython(board="pico2", family=RP2350_RISC_V)) == 0
+    flash = b"".join(Uf2.parse((folder / "out.uf2").read_bytes()).pages.values())
+    (files,) = compiled
+    assert files["simon/drivers/buttons.mpy"][:200] in flash

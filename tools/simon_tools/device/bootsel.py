@@ -10,7 +10,7 @@ from simon_tools.device import discovery, plan, questions, update
 from simon_tools.device.discovery import USE_BOOTSEL, Drive
 from simon_tools.device.link import Link, connect
 from simon_tools.errors import SimonError
-from simon_tools.image import build, filesystem, uf2
+from simon_tools.image import build, uf2
 from simon_tools.image.micropython import MODELS
 from simon_tools.progress import progress
 
@@ -30,7 +30,7 @@ def install(
     yes: bool,
 ) -> None:
     base = _choose_base(drive, micropython_uf2, model, yes)
-    files = filesystem.with_voice(base.runnable(files), base.blocks, voice)
+    files = base.toy_files(files, voice)
     if not yes:
         print("In BOOTSEL mode everything on the Pico is erased, a toy's records and games too.")
         print("To keep them, answer no, and plug it in without BOOTSEL or add --keep-files.")
@@ -46,7 +46,7 @@ def install(
 
 
 def install_keeping_files(
-    drive: Drive, micropython_uf2: Path | None, model: str | None, update: Callable[[Link], None]
+    drive: Drive, micropython_uf2: Path | None, model: str | None, send: Callable[[Link], None]
 ) -> None:
     """For a Pico that cannot be reached as it is: its MicroPython is too old, or never starts USB.
 
@@ -57,9 +57,9 @@ def install_keeping_files(
     port = _flash(build.micropython_alone(base, runs_boot_py=False), drive)
     failure = None
     with connect(port) as link:
-        link.boot_py_returns = False  # as far as anyone knows
+        link.boot_py_returns = False  # it was skipped, so assume the worst
         try:
-            update(link)
+            send(link)
         except SimonError as error:
             failure = error
         link.enter_bootsel()
@@ -104,10 +104,8 @@ def _choose_base(drive: Drive, path: Path | None, model: str | None, yes: bool) 
         raise SimonError(
             f"{path} is MicroPython for {base.info.board}, but this Pico has an {drive.chip}."
         )
-    known = MODELS.get(base.info.board)
-    caveat = "" if known and known.sha256 else ", which is untested"
-    title = known.title if known else base.info.board
-    print(f"Using MicroPython {base.info.version} for the {title}{caveat}.")
+    caveat = "" if base.is_tested else ", which is untested"
+    print(f"Using MicroPython {base.info.version} for the {base.title}{caveat}.")
     return base
 
 

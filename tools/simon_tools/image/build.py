@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from simon_tools.built_in import main_file
 from simon_tools.errors import SimonError
 from simon_tools.image import binary_info, filesystem, micropython
 from simon_tools.image.binary_info import BinaryInfo
@@ -24,8 +25,24 @@ class Base:
         """The size of its filesystem."""
         return self.info.filesystem_size // BLOCK_SIZE
 
-    def runnable(self, files: Mapping[str, bytes]) -> Mapping[str, bytes]:
-        return filesystem.for_risc_v(files) if self.uf2.family == RP2350_RISC_V else files
+    @property
+    def title(self) -> str:
+        """Of the board that it is for."""
+        model = micropython.MODELS.get(self.info.board)
+        return model.title if model else self.info.board
+
+    @property
+    def is_tested(self) -> bool:
+        model = micropython.MODELS.get(self.info.board)
+        return bool(model and model.sha256)
+
+    def toy_files(
+        self, files: Mapping[str, bytes], voice: main_file.Maker = main_file.of_pack
+    ) -> dict[str, bytes]:
+        """`files` compiled for this processor, and the best built-in voice that fits beside."""
+        if self.uf2.family == RP2350_RISC_V:
+            files = filesystem.for_risc_v(files)
+        return filesystem.with_voice(files, self.blocks, voice)
 
 
 def load_base(path: Path | None = None, model: str | None = None) -> Base:
@@ -90,9 +107,10 @@ def micropython_alone(base: Base, runs_boot_py: bool = True) -> Uf2:
 
 
 def build_image(base: Base, files: Mapping[str, bytes] | None = None) -> Uf2:
+    """With these files as they are, or else with the toy."""
     if files is None:
-        files = filesystem.with_voice(filesystem.firmware_files(), base.blocks)
-    littlefs = filesystem.build(base.runnable(files), base.blocks)
+        files = base.toy_files(filesystem.firmware_files())
+    littlefs = filesystem.build(files, base.blocks)
     # Blank blocks too: flashing erases only what it is sent, and what an older filesystem left in
     # the blank half of a folder's pair of blocks would win over ours.
     return _with_flash(base, {FLASH: _micropython(base), base.info.filesystem_start: littlefs})
