@@ -61,7 +61,9 @@ def test_the_demo_races_and_answers_our_questions(simon, tmp_path):
 
 def test_the_demo_ends_a_game_that_never_does(simon, tmp_path):
     save(tmp_path, {"mine.py": game("while True: await station.next_press(within_ms=60_000)")})
-    assert "five minutes are up" in simon("demo", "--games", tmp_path)
+    said = simon("demo", "--games", tmp_path)
+    assert "five minutes are up" in said
+    assert said.count("for 1.2 s") == said.count("> and holds them for 1.2 s") == 1
 
 
 def test_the_demo_turns_the_pages_of_the_list(simon, tmp_path):

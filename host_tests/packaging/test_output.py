@@ -35,6 +35,18 @@ def test_a_tilde_is_home_in_the_folder_of_games_too(tmp_path, monkeypatch):
     assert (main(["demo", "--games=~/mine"]), given) == (0, [tmp_path / "mine"])
 
 
+@pytest.mark.parametrize("option", ["demo --games", "play --card", "card"])
+def test_a_path_that_cannot_even_be_looked_at_gets_a_message(tmp_path, capsys, option):
+    assert main([*option.split(), str(tmp_path / ("x" * 300))]) == 1
+    assert "File name too long" in capsys.readouterr().err
+
+
+def test_so_does_such_a_path_for_an_output_file(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("simon_tools.demo.demo.run_demo", lambda wav, **_: write_whole(wav, b"x"))
+    assert main(["demo", "--wav", str(tmp_path / ("x" * 300))]) == 1
+    assert "File name too long" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("exists", [False, True])
 def test_a_link_stays_and_its_target_is_written(tmp_path, exists):
     target, link = tmp_path / "target", tmp_path / "link"

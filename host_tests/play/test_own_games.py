@@ -9,8 +9,9 @@ from simon_tools.own_games.folder import read_games
 from simon_tools.play.captions import Captions
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.rule_book import RuleBook
-from simon_tools.play.terminal.desk import Desk
+from simon_tools.play.terminal.interface import Interface
 from simon_tools.play.window.help_pages import Link
+from simon_tools.play.window.lettering import text
 from simon_tools.play.window.scene import Scene
 from virtual_toy import BLUE, GREEN, answer, pick_more
 
@@ -78,7 +79,7 @@ def test_each_page_of_more_games_is_labelled(toy_with):
 
 def test_a_mistake_is_shown_with_its_file_and_line(toy_with):
     toy = toy_with(BACKWARDS.replace("station.ask(", "station.ask(1 // 0, "))
-    scene, desk, surface = Scene(toy), Desk(toy, ""), pygame.Surface((480, 300))
+    scene, interface, surface = Scene(toy), Interface(toy, ""), pygame.Surface((480, 300))
 
     def top():
         answer(toy, lines.SELECT_GAME)
@@ -89,7 +90,7 @@ def test_a_mistake_is_shown_with_its_file_and_line(toy_with):
     before = top()
     pick_more(toy, BLUE)
     assert top() != before
-    assert desk.picture().notice.startswith("game0.py, line 14: ZeroDivisionError")
+    assert interface.picture().notice.startswith("game0.py, line 14: ZeroDivisionError")
 
 
 @pytest.mark.parametrize("words", ["", "...", "x" * 600, "a\\x00b 日本 \\U0001f680", "\\u0301"])
@@ -104,3 +105,9 @@ def test_any_words_can_be_drawn(toy_with, words):
     assert scene.draw(surface)
     scene.help.toggle(Link.RULES)
     assert scene.draw(surface)
+
+
+@pytest.mark.parametrize("letters", ["ЖЯ", "řů", "λξ"])
+def test_letters_that_the_usual_font_lacks_are_not_drawn_as_boxes(letters):
+    one, other = (pygame.image.tobytes(text(letter, 20), "RGBA") for letter in letters)
+    assert one != other

@@ -6,7 +6,7 @@ from rich.console import Console
 
 from simon_tools.facts import lines as script
 from simon_tools.play.captions import Pilot
-from simon_tools.play.terminal.desk import Desk
+from simon_tools.play.terminal.interface import Interface
 from simon_tools.play.terminal.screen import Picture
 from simon_tools.play.terminal.typist import Typist
 from virtual_toy import answer, start_sorry
@@ -90,36 +90,36 @@ def test_a_light_shows_without_color():
 
 
 def test_m_opens_more_and_backspace_returns_even_while_holding(toy):
-    desk = Desk(toy, "")
+    interface = Interface(toy, "")
     answer(toy, script.SELECT_GAME)
     for key, question in (("m", "More."), ("KEY_BACKSPACE", "Select game.")):
-        desk.type(" ")
-        desk.type(key)
+        interface.type(" ")
+        interface.type(key)
         toy.rig.wait(2000)
-        assert (desk.picture().question, desk.picture().is_holding) == (question, False)
+        assert (interface.picture().question, interface.picture().is_holding) == (question, False)
 
 
 def test_each_rules_page_fits_the_screen_whole(toy):
-    desk = Desk(toy, "")
-    desk.type("?")
+    interface = Interface(toy, "")
+    interface.type("?")
     for _ in range(8):
-        page = desk.picture()
+        page = interface.picture()
         shown = lines(page)
         assert len(shown) <= 24
         last = [*page.rules.sections.values()][-1][-1]
         assert last in " ".join(" ".join(shown).split())
-        desk.type("KEY_RIGHT")
-    desk.type("KEY_ESCAPE")
-    assert (desk.is_paused, toy.is_wanted) == (False, True)
+        interface.type("KEY_RIGHT")
+    interface.type("KEY_ESCAPE")
+    assert (interface.is_paused, toy.is_wanted) == (False, True)
 
 
 def test_esc_asks_before_it_ends_a_board_game(toy):
-    desk = Desk(toy, "")
+    interface = Interface(toy, "")
     start_sorry(toy)
-    desk.type("KEY_ESCAPE")
-    assert "Quit in the middle of a game?" in "".join(lines(desk.picture()))
-    desk.type("KEY_ESCAPE")
-    assert (desk.is_paused, toy.is_wanted) == (False, True)
-    desk.type("KEY_ESCAPE")
-    desk.type("KEY_ENTER")
+    interface.type("KEY_ESCAPE")
+    assert "Quit in the middle of a game?" in "".join(lines(interface.picture()))
+    interface.type("KEY_ESCAPE")
+    assert (interface.is_paused, toy.is_wanted) == (False, True)
+    interface.type("KEY_ESCAPE")
+    interface.type("KEY_ENTER")
     assert not toy.is_wanted

@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 import trimesh
 
+from simon_tools import palette
 from simon_tools.cli import main
 from simon_tools.errors import SimonError
 from simon_tools.facts import layout
@@ -95,9 +96,9 @@ def test_pages_are_vectors_only(document):
 
 def test_track_is_printed_where_the_referee_has_it(joined):
     for space in board.TRACK:
-        outward = board.bearing(space.center)
+        outward = palette.bearing(space.center)
         inside, outside = (
-            ink_at(joined, *board.polar(outward + 3.3, board.TRACK_RADIUS + reach))
+            ink_at(joined, *palette.polar(outward + 3.3, board.TRACK_RADIUS + reach))
             for reach in (7, 17)
         )
         assert sum(inside) > sum(outside) + 100, space
@@ -109,7 +110,7 @@ def test_each_colors_spaces_carry_its_shape(joined, color):
     marked = [planet.spot(number) for planet in planets for number in range(board.PAWNS_EACH)]
     marked += [slide[0].center for slide in board.SLIDES[color]]
     for space in (board.LAUNCH[color], board.ENTRY[color], *board.SAFETY[color]):
-        marked.append(board.polar(board.bearing(space.center), math.hypot(*space.center) - 3))
+        marked.append(palette.polar(palette.bearing(space.center), math.hypot(*space.center) - 3))
     assert {ink_at(joined, *point) for point in marked} == {RGB[color]}
 
 
@@ -135,7 +136,7 @@ def test_low_ink_tiles_are_pale_and_keep_every_space_and_their_edges(pages, low_
     joined = join(low_ink_pages)
     for space in board.SPACES:
         for bearing in range(0, 360, 45):
-            across = (board.polar(bearing, space.radius - step / 4) for step in range(8))
+            across = (palette.polar(bearing, space.radius - step / 4) for step in range(8))
             x, y = space.center
             assert min(min(ink_at(joined, x + dx, y + dy)) for dx, dy in across) < 200, space
 

@@ -29,7 +29,8 @@ def test_about_a_hundred_recordings_replace_everything():
     assert len(basics) <= 120
     voice = Voice(dict.fromkeys(basics, BLIP))
     assert list(voice.tracks) == list(facts.tracks())
-    assert voice.clips().keys() == {*basics, lines.SILENCE}
+    clips = {piece for piece in voice.pieces() if not isinstance(piece, joining.Pause)}
+    assert clips == {*basics, lines.SILENCE}
     for track in voice.tracks:
         assert key_of(" ".join(clips_of(voice, track))) == key_of(track.words)
 

@@ -18,7 +18,7 @@ def _path(text: str) -> Path:
 
 def _file_or_folder(usual_name: str) -> Callable[[str], Path]:
     def path(text: str) -> Path:
-        is_folder = text.endswith(("/", os.sep)) or _path(text).is_dir()
+        is_folder = text.endswith(("/", os.sep)) or os.path.isdir(_path(text))
         return _path(text) / usual_name if is_folder else _path(text)
 
     return path
@@ -43,8 +43,8 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(function=function)
         return sub
 
-    def add_port(sub: argparse.ArgumentParser) -> None:
-        sub.add_argument("--port", help="the Pico's serial port (default: find it)")
+    def add_port(sub: argparse.ArgumentParser, what: str = "serial port") -> None:
+        sub.add_argument("--port", help=f"the Pico's {what} (default: find it)")
 
     def add_micropython(sub: argparse.ArgumentParser) -> None:
         sub.add_argument(
@@ -64,6 +64,15 @@ def _parser() -> argparse.ArgumentParser:
     def add_games(sub: argparse.ArgumentParser) -> None:
         sub.add_argument("--games", type=_path, metavar="DIR", help="a folder of your own games")
 
+    def add_out(sub: argparse.ArgumentParser, name: str) -> None:
+        sub.add_argument(
+            "--out",
+            type=_file_or_folder(name),
+            default=name,
+            metavar="FILE",
+            help=f"default: {name}",
+        )
+
     play = command("play", "play.command:play", "play the real firmware on a virtual toy")
     add_games(play)
     play.add_argument("--terminal", action="store_true", help="play in the terminal, not a window")
@@ -72,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = command("demo", "demo.demo:run_demo", "watch simulated players play a whole game")
     games = (
         "star-wars (default), challenge, counterattack, ultimate, sorry, endless,"
-        " choose-your-color or quick-draw"
+        " choose-your-color or quick-draw; with --games, also one of yours (default: the first)"
     )
     demo.add_argument("--game", metavar="NAME", help=games)
     add_games(demo)
@@ -101,13 +110,7 @@ def _parser() -> argparse.ArgumentParser:
     add_micropython(image)
     add_games(image)
     add_recordings(image, "the built-in voice")
-    image.add_argument(
-        "--out",
-        type=_file_or_folder("simon-station.uf2"),
-        default="simon-station.uf2",
-        metavar="FILE",
-        help="default: %(default)s",
-    )
+    add_out(image, "simon-station.uf2")
 
     card = command("card", "voice.card:write_card", "write the voice chip's SD card")
     what = card.add_mutually_exclusive_group(required=True)
@@ -120,7 +123,7 @@ def _parser() -> argparse.ArgumentParser:
     add_recordings(card, "the voice chip")
 
     flash = command("flash", "device.flash:flash", "put the firmware on a connected Pico")
-    add_port(flash)
+    add_port(flash, "serial port, or its drive in BOOTSEL mode")
     add_micropython(flash)
     add_games(flash)
     add_recordings(flash, "the built-in voice")
@@ -132,13 +135,7 @@ def _parser() -> argparse.ArgumentParser:
     add_port(command("doctor", "device.doctor:doctor", "test a built toy's wiring, part by part"))
 
     board = command("board", "sorry_print.pdf:write_board", "make the Simon Sorry! board, to print")
-    board.add_argument(
-        "--out",
-        type=_file_or_folder("simon-sorry.pdf"),
-        default="simon-sorry.pdf",
-        metavar="FILE",
-        help="default: %(default)s",
-    )
+    add_out(board, "simon-sorry.pdf")
     board.add_argument("--low-ink", action="store_true", help="a white sky and pale colors")
     return parser
 

@@ -14,7 +14,7 @@ def cache_folder() -> Path:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write `path`, leaving whatever was there if that fails."""
-    if path.is_dir():
+    if os.path.isdir(path):  # unlike pathlib, this never raises
         raise SimonError(f"{path} is a folder. Give the name of a file.")
     try:
         if path.exists() and not path.is_file():  # a pipe or a device, which must stay one

@@ -1,4 +1,7 @@
-"""How each of the toy's colors is drawn. Each has a shape too, for color-blind players."""
+"""The colors and geometry that the screen and the print share.
+
+Each of the toy's colors has a shape too, for color-blind players.
+"""
 
 import math
 
@@ -7,14 +10,30 @@ from simon_tools.facts import layout
 Rgb = tuple[int, int, int]
 Point = tuple[float, float]
 
+WHITE: Rgb = (255, 255, 255)
+
+
+def mix(one: Rgb, other: Rgb, share: float) -> Rgb:
+    """`one`, taken `share` of the way to `other`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue
+
+
+def polar(bearing: float, distance: float) -> Point:
+    """The point at `bearing` degrees clockwise from straight up."""
+    angle = math.radians(bearing)
+    return distance * math.sin(angle), distance * math.cos(angle)
+
+
+def bearing(point: Point) -> float:
+    return math.degrees(math.atan2(*point)) % 360
+
 
 def _polygon(corners: int, radii: tuple[float, ...], first_degrees: float = 0) -> tuple[Point, ...]:
-    points = []
-    for corner in range(corners):
-        angle = math.radians(first_degrees + 360 * corner / corners)
-        radius = radii[corner % len(radii)]
-        points.append((radius * math.sin(angle), radius * math.cos(angle)))
-    return tuple(points)
+    return tuple(
+        polar(first_degrees + 360 * corner / corners, radii[corner % len(radii)])
+        for corner in range(corners)
+    )
 
 
 RGB: dict[int, Rgb] = {

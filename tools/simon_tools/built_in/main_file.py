@@ -1,6 +1,7 @@
 """The file that has every track, from the pack or with a family's recordings."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -46,9 +47,8 @@ def _cached(room: int) -> bytes:
     contents = writing.main_file(Voice(joins_moves=True), room)
     with suppress(OSError, SimonError):  # without a cache it is only slower
         write_whole(path, contents)
-        for old in sorted(path.parent.glob("voice-*.bin"), key=lambda p: -p.stat().st_mtime)[
-            _KEPT:
-        ]:
+        oldest_first = sorted(path.parent.glob("voice-*.bin"), key=os.path.getmtime)
+        for old in oldest_first[:-_KEPT]:
             old.unlink()
     return contents
 

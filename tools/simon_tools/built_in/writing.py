@@ -10,9 +10,7 @@ import numpy as np
 from simon_tools.built_in import adpcm, shaping
 from simon_tools.errors import SimonError
 from simon_tools.facts import voice_file, wiring
-from simon_tools.voice import audio
 from simon_tools.voice.audio import Pcm
-from simon_tools.voice.joining import Pause, Piece
 from simon_tools.voice.voice import Voice
 
 # The carrier's periods in a sample: from 16 down to 6.4 kHz. A rate between these would jitter.
@@ -24,10 +22,7 @@ _MOST_BLOCKS = 0xFFFF
 
 def main_file(voice: Voice, room: int) -> bytes:
     """Every track, in `room` bytes at most."""
-    sounds: dict[Hashable, Pcm] = {**voice.clips()}  # type: ignore[dict-item]
-    pieces: set[Piece] = set(itertools.chain(*voice.tracks.values()))
-    for pause in sorted(piece.ms for piece in pieces if isinstance(piece, Pause)):
-        sounds[Pause(pause)] = np.zeros(pause * audio.RATE // 1000, np.int16)
+    sounds: dict[Hashable, Pcm] = {piece: voice.sound(piece) for piece in voice.pieces()}
     tracks = {track.in_firmware: each for track, each in voice.tracks.items()}
 
     index_bytes = len(_index(tracks, dict.fromkeys(sounds, (0, 0)), 0))

@@ -8,7 +8,7 @@ from simon_tools.demo.own_game import OwnGamePlayers
 from simon_tools.demo.transcript import transcript
 from simon_tools.errors import SimonError
 from simon_tools.files import write_whole
-from simon_tools.own_games.folder import OwnGames, load_games
+from simon_tools.own_games.folder import OwnGames, letters, load_games
 from simon_tools.own_games.watch import Watch
 from simon_tools.rig.chip import habits_named
 from simon_tools.rig.players import GAMES, PILOTS, TWO_JEDI, Match, Players
@@ -17,9 +17,9 @@ from simon_tools.rig.rig import Rig
 
 def _game_named(name: str, own: OwnGames) -> str:
     """Takes the game's number too, and its name as the toy says it."""
-    letters = "".join(filter(str.isalnum, name.lower().replace("simon", "")))
+    typed = letters(name).replace("simon", "")
     for number, game in enumerate(GAMES, start=1):
-        if letters in (game.replace("-", ""), str(number)):
+        if typed in (letters(game), str(number)):
             return game
     names = ", ".join([*GAMES, *(game.path.stem for game in own.games)])
     raise SimonError(f'There is no game "{name}". Choose from: {names}.')
@@ -27,7 +27,7 @@ def _game_named(name: str, own: OwnGames) -> str:
 
 def _pilots_named(*names: str) -> tuple[str, str]:
     """By pad. "droid" alone is the first skill."""
-    naboo, trade = ("".join(filter(str.isalnum, name.lower())) for name in names)
+    naboo, trade = map(letters, names)
     pilots = ("droid1" if naboo == "droid" else naboo, "droid1" if trade == "droid" else trade)
     for name, pilot in zip(names, pilots, strict=True):
         if pilot not in PILOTS:
@@ -82,6 +82,7 @@ def run_demo(
     print("\n".join(transcript(rig, table.notes, pilots)))
     if wav:
         write_whole(wav, soundtrack.wav())
+    rig.pico.cut_power()  # or CPython warns at exit of tasks that never began
     sys.stdout.flush()
-    for mistake in watch.take_mistakes():
-        raise SimonError(str(mistake))
+    if mistakes := watch.take_mistakes():
+        raise SimonError(str(mistakes[0]))

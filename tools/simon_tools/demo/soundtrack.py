@@ -13,7 +13,7 @@ from simon_tools.rig.sound import BuiltInSound, Sound, tone, voice_gain
 from simon_tools.voice import audio
 from simon_tools.voice.voice import Voice
 
-_SAME_BREATH = audio.RATE // 500  # a fade follows its line this closely
+_SEAMLESS = audio.RATE // 500  # in samples: a fade follows its line this closely
 
 
 class Soundtrack:
@@ -55,7 +55,7 @@ class Soundtrack:
         speaker, end = BuiltInSound(), 0
         for samples in self._samples:
             start = round(samples.us * audio.RATE / 1e6)
-            if abs(start - end) < _SAME_BREATH:
+            if abs(start - end) < _SEAMLESS:
                 start = end  # a gap of one sample would click
             sound = speaker.of(samples)
             end = start + len(sound)

@@ -1,5 +1,6 @@
 """A game's lights, words and presses as text, with their times."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,26 +10,28 @@ from simon_tools.rig.rig import Rig
 from simon_tools.rig.senses import Cue, Playback, Senses
 
 _Entry = tuple[int, str]
-_ONE_BREATH_US = 500_000  # presses or flashes closer than this share a line
-_SLOW_BREATH_US = 1_100_000  # the same for a child or a droid
+_GAP_US = 500_000  # presses or flashes closer than this share a line
+_SLOW_GAP_US = 1_100_000  # the same for a child or a droid
+_HOLD_US = 500_000
 
 
 def transcript(
     rig: Rig[Any], notes: Iterable[_Entry] = (), pilots: tuple[str, str] = TWO_JEDI
 ) -> list[str]:
-    breath_us = _ONE_BREATH_US if pilots == TWO_JEDI else _SLOW_BREATH_US
+    gap_us = _GAP_US if pilots == TWO_JEDI else _SLOW_GAP_US
     has_droid = Match(pilots=pilots).droid_pad is not None
     entries = [(cue.us, _describe(cue, rig.senses)) for cue in rig.senses.cues]
     entries += notes
     flashes = [(flash.us, flash.color) for flash in rig.senses.flashes]
-    for index, (us, colors) in enumerate(_runs(flashes, breath_us)):
+    for index, (us, colors) in enumerate(_runs(flashes, gap_us)):
         # The first run is the sweep at power-on.
         source = "> The droid presses" if index and has_droid else "quick signals:"
         entries.append((us, f"{source} {colors}"))
     for pad, name in enumerate(PAD_NAMES):
         presses = [(us, b % 4) for us, b, down in rig.press_log if down and b // 4 == pad]
-        entries += [(us, f"> {name} presses {colors}") for us, colors in _runs(presses, breath_us)]
-    entries += [(us, f"> and holds it for {seconds:.1f} s") for us, seconds in _holds(rig)]
+        entries += [(us, f"> {name} presses {colors}") for us, colors in _runs(presses, gap_us)]
+    for (us, seconds), count in Counter(_holds(rig)).items():
+        entries.append((us, f"> and holds {'it' if count == 1 else 'them'} for {seconds:.1f} s"))
     entries.sort(key=lambda entry: entry[0])
     return [
         f"{us // 60_000_000:3}:{us // 100_000 % 600 / 10:04.1f}  {text}" for us, text in entries
@@ -56,10 +59,10 @@ def _name_lights(lights: int) -> str:
     return ", ".join(button_name(button) for button in range(8) if lights >> button & 1)
 
 
-def _runs(events: list[tuple[int, int]], breath_us: int) -> Iterator[_Entry]:
+def _runs(events: list[tuple[int, int]], gap_us: int) -> Iterator[_Entry]:
     start = 0
     for end in range(1, len(events) + 1):
-        if end == len(events) or events[end][0] - events[end - 1][0] > breath_us:
+        if end == len(events) or events[end][0] - events[end - 1][0] > gap_us:
             yield events[start][0], " ".join(COLOR_NAMES[color] for _, color in events[start:end])
             start = end
 
@@ -69,5 +72,5 @@ def _holds(rig: Rig[Any]) -> Iterator[tuple[int, float]]:
     for us, button, down in rig.press_log:
         if down:
             down_at[button] = us
-        elif us - down_at[button] > _ONE_BREATH_US:
+        elif us - down_at[button] > _HOLD_US:
             yield down_at[button], (us - down_at[button]) / 1e6

@@ -8,8 +8,9 @@ from serial.tools import list_ports
 
 from simon_tools.errors import SimonError
 
-USE_BOOTSEL = "hold the Pico's BOOTSEL button while you plug it in, and run `simon flash`"
-RESCUE = USE_BOOTSEL.removesuffix("`") + " --keep-files`"
+_HOLD_BOOTSEL = "hold the Pico's BOOTSEL button while you plug it in"
+USE_BOOTSEL = f"{_HOLD_BOOTSEL}, and run `simon flash`"
+RESCUE = f"{_HOLD_BOOTSEL}, and run `simon flash --keep-files`"
 
 _RASPBERRY_PI, _MICROPYTHON = 0x2E8A, 0x0005  # USB vendor and product
 _CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's Board-ID, also its label

@@ -64,7 +64,7 @@ def _show_crashes(link: Link) -> bool:
     log = link.call("read", CRASH_FILE, _LONGEST_CRASH_LOG).decode(errors="replace").strip()
     if log:
         advice = "Please send this with a bug report"
-        if f"{FOLDER}/" in re.findall(r'File "/?(\w+/)', log):
+        if re.search(f'File "/?{FOLDER}/', log):
             advice = f"A file in {FOLDER}/ is a game of your own. For any other, send a bug report"
         print(f"The toy has recovered from a crash. {advice}:\n")
         print(textwrap.indent(log, "    "), end="\n\n")

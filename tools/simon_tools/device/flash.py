@@ -21,7 +21,8 @@ def flash(
 ) -> None:
     own = load_games(games, for_a_pico=True)
     pico = discovery.find(port)
-    files = {**own.files, **filesystem.firmware_files()}  # first, so that a typo stops nothing
+    # Before the Pico is touched, so that a file that will not compile leaves it as it is.
+    files = {**own.files, **filesystem.firmware_files()}
     voice = main_file.maker(recordings)
 
     def send(link: Link) -> None:

@@ -16,7 +16,7 @@ _BOOT = "boot.py"
 _SURVEYED = [MAIN, _BOOT, PACKAGE, VOICE, SAVED_FILE, CRASH_FILE]
 _OLD_GAMES = "replaced-games"  # one folder for all: a game may be sent a hundred times
 
-_HALLMARK = f"{PACKAGE}/wiring"
+_IN_EVERY_VERSION = f"{PACKAGE}/wiring"
 _STARTS_THE_TOY = re.compile(rb"^\s*from simon[. ]", re.MULTILINE)
 
 
@@ -34,7 +34,7 @@ def is_of_a_game(path: str) -> bool:
 
 
 def surveyed(wanted: Mapping[str, bytes]) -> list[str]:
-    """Nothing else is ever touched."""
+    """The paths whose files an update looks at. It touches no others."""
     return _SURVEYED + [GAMES] * any(map(is_of_a_game, wanted))
 
 
@@ -64,8 +64,8 @@ def make_plan(
     unknown = sorted(path for path in found if path in send or path not in wanted)
     in_package = [path for path in unknown if path.split("/")[0] == PACKAGE]
 
-    was_flashed = f"{_HALLMARK}.mpy" in found
-    has_toy = was_flashed or f"{_HALLMARK}.py" in found  # its source was copied over by hand
+    was_flashed = f"{_IN_EVERY_VERSION}.mpy" in found
+    has_toy = was_flashed or f"{_IN_EVERY_VERSION}.py" in found  # the source, copied by hand
     compiled = [path for path in in_package if was_flashed and path.endswith(".mpy")]
     set_aside = [path for path in in_package if path not in compiled]
     if has_toy:

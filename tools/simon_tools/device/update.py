@@ -113,13 +113,13 @@ def _send(
     lacks_voice = VOICE in steps.send
     if sent or MAIN in steps.send or steps.delete or steps.set_aside or steps.old_games:
         sent.append(MAIN)
-        if has_our_voice and _needs_the_voices_room(link, files, sent):
+        if has_our_voice and _fits_only_without_voice(link, files, sent):
             link.call("delete", VOICE)
             has_our_voice, lacks_voice = False, True
         title = f"Sending {len(sent)} of {len(files.keys() - {VOICE})}"
         _swap(link, steps, _stage(link, files, sent, title, "nothing was changed"), has_main)
     if lacks_voice:
-        if has_our_voice and _needs_the_voices_room(link, files, [VOICE]):
+        if has_our_voice and _fits_only_without_voice(link, files, [VOICE]):
             link.call("delete", VOICE)
         title, outcome = "Sending the built-in voice", "the built-in voice was not sent"
         link.call("rename", *_stage(link, files, [VOICE], title, outcome)[0])
@@ -128,8 +128,7 @@ def _send(
     return sent
 
 
-def _needs_the_voices_room(link: Link, files: Mapping[str, bytes], paths: list[str]) -> bool:
-    """Whether these files can be staged only if the old voice goes."""
+def _fits_only_without_voice(link: Link, files: Mapping[str, bytes], paths: list[str]) -> bool:
     needed = filesystem.blocks_for({f"{n}": len(files[path]) for n, path in enumerate(paths)})
     shortfall = needed + filesystem.WORKING_BLOCKS - link.call("blocks")[1]
     return bool(0 < shortfall <= filesystem.blocks_for(link.call("sizes", [VOICE])))
@@ -149,8 +148,8 @@ def _stage(
             raise
         link.call("delete", _STAGING)
         raise SimonError(
-            f"The Pico's flash is full, and {if_full}. Look with `mpremote ls`, make "
-            "room with `mpremote rm`, and try again."
+            f"The Pico's flash is full, and {if_full}. Look with `mpremote ls`, make room with "
+            "`mpremote rm`, and try again. `pipx install mpremote` installs that program."
         ) from error
     arrived = link.call("digests", [_STAGING])
     _compare(

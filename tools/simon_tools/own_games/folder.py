@@ -1,6 +1,7 @@
 """Reads a folder of games: those that load, the mistakes of the others, and the Pico's files."""
 
 import ast
+import os
 import re
 import sys
 import unicodedata
@@ -50,10 +51,10 @@ class OwnGames:
     def named(self, name: str | None) -> OwnGame | None:
         """By its file or its NAME, however typed. With no name, the first."""
         for game in self.games:
-            if name is None or _letters(name) in map(_letters, (game.path.name, game.name.words)):
+            if name is None or letters(name) in map(letters, (game.path.name, game.name.words)):
                 return game
         for path in self.left_out:
-            if name is None or _letters(name) == _letters(path.name):
+            if name is None or letters(name) == letters(path.name):
                 raise SimonError(f"{path.name} cannot be played, for the mistake shown above.")
         return None
 
@@ -67,7 +68,8 @@ class OwnGames:
         return self.games.index(game), len(self.games)
 
 
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
+    """The same for all ways of typing a name."""
     plain = unicodedata.normalize("NFKD", name).casefold().removesuffix(".py")
     return "".join(filter(str.isalnum, plain))
 
@@ -87,18 +89,18 @@ def load_games(place: Path | None, for_a_pico: bool = False) -> OwnGames:
 
 def read_games(place: Path, for_a_pico: bool = False) -> OwnGames:
     """`place` is a folder or one game's file. A Pico also gets games that the bench cannot run."""
-    place = place.expanduser()
-    folder = place.parent if place.is_file() else place
-    files = [place] if place.is_file() else listed_files(folder)
+    is_file = os.path.isfile(place)
+    folder = place.parent if is_file else place
+    files = [place] if is_file else listed_files(folder)
     scripts, found = Scripts(folder), OwnGames()
     keys = [scripts.add(p) for p in files if p.suffix.lower() == ".py" and p.name[0] != "_"]
-    keys = [key for key in keys if not is_test(key.partition("/")[2], scripts.read[key].text)]
+    keys = [key for key in keys if not is_test(key, scripts.read[key].text)]
     helpers = {helper for key in keys for helper in scripts.needed_by(key)[1:]}
     for key in keys:
         if key in helpers and not is_plainly_a_game(scripts.read[key].text):
             continue
         if scripts.is_for_the_toy(key):
-            _take(key, scripts, found, for_a_pico)
+            _try_game(key, scripts, found, for_a_pico)
         else:
             found.notes.append(f"{scripts.read[key].path.name} is no game: it has no NAME.")
     for path in files:
@@ -116,7 +118,7 @@ def read_games(place: Path, for_a_pico: bool = False) -> OwnGames:
     return found
 
 
-def _take(key: str, scripts: Scripts, found: OwnGames, for_a_pico: bool) -> None:
+def _try_game(key: str, scripts: Scripts, found: OwnGames, for_a_pico: bool) -> None:
     needed = {each: scripts.read[each] for each in scripts.needed_by(key)}
     script = needed[key]
     for each in needed:
@@ -138,12 +140,12 @@ def _take(key: str, scripts: Scripts, found: OwnGames, for_a_pico: bool) -> None
         found.notes.append(f"{mistake.brief}. So {script.path.name} goes to the Pico untried.")
         found.scripts |= needed
     else:
-        found.left_out[script.path] = mistake if mistake.line else _placed(mistake, trial.error)
+        found.left_out[script.path] = _with_a_line(mistake, trial.error)
 
 
-def _placed(mistake: Mistake, error: BaseException) -> Mistake:
-    """The loader's complaint about NAME or PLAYERS starts with that name."""
-    if not isinstance(error, TypeError | ValueError):
+def _with_a_line(mistake: Mistake, error: BaseException) -> Mistake:
+    """The loader's complaint about NAME or PLAYERS starts with that name, which gives the line."""
+    if mistake.line or not isinstance(error, TypeError | ValueError):
         return mistake
     text = mistake.script.text
     found = re.search(rf"^{re.escape(str(error).partition(' ')[0])}\b", text, re.MULTILINE)

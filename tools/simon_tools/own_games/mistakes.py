@@ -28,13 +28,13 @@ class Mistake:
 
     @property
     def brief(self) -> str:
-        return self._told(self.script.path.name)
+        return self._in_words(self.script.path.name)
 
     def __str__(self) -> str:
         quoted = self.script.text.split("\n")[self.line - 1 : self.line] if self.line else []
-        return "\n    ".join([self._told(self.script.path), *map(str.strip, quoted)]).rstrip()
+        return "\n    ".join([self._in_words(self.script.path), *map(str.strip, quoted)]).rstrip()
 
-    def _told(self, file: Path | str) -> str:
+    def _in_words(self, file: Path | str) -> str:
         return f"{file}, line {self.line}: {self.cause}" if self.line else f"{file}: {self.cause}"
 
 
@@ -71,7 +71,7 @@ def _places(error: BaseException) -> list[tuple[str, int | None]]:
     calls = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         return [*calls, (error.filename or "", error.lineno)]
-    return [*calls]
+    return list(calls)
 
 
 def _cause(error: BaseException) -> str:

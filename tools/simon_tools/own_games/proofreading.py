@@ -51,8 +51,9 @@ def _awaiting_mistakes(tree: ast.Module) -> Iterator[tuple[int, str]]:
     """Without its `await` a call does nothing, and nothing complains."""
     own = {node.name for node in tree.body if isinstance(node, ast.AsyncFunctionDef)}
     own -= {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    needing_await = own | _calls(ast.AsyncFunctionDef)
     for value in _values_used_as_they_are(tree):
-        if isinstance(value, ast.Call) and ast.unparse(value.func) in own | _async_calls():
+        if isinstance(value, ast.Call) and ast.unparse(value.func) in needing_await:
             yield value.lineno, f"`await` is missing before {ast.unparse(value.func)}(...)"
     for node in ast.walk(tree):
         if isinstance(node, ast.Await) and isinstance(node.value, ast.Call):
@@ -95,10 +96,6 @@ def _values_used_as_they_are(tree: ast.Module) -> Iterator[ast.expr]:
             isinstance(name, ast.Name) and name.id not in handed_on for name in node.targets
         ):
             yield node.value
-
-
-def _async_calls() -> set[str]:
-    return _calls(ast.AsyncFunctionDef)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -26,9 +27,9 @@ def is_plainly_a_game(text: str) -> bool:
     return len(set(_OF_A_GAME.findall(text))) == 2
 
 
-def is_test(name: str, text: str) -> bool:
+def is_test(key: str, text: str) -> bool:
     """By its contents, since reaction_test.py may be a game."""
-    return bool(name == "conftest.py" or _TEST.search(text)) and not is_plainly_a_game(text)
+    return bool(key == key_of("conftest.py") or _TEST.search(text)) and not is_plainly_a_game(text)
 
 
 def listed_files(folder: Path) -> list[Path]:
@@ -91,18 +92,18 @@ class Scripts:
         return None
 
     def _imported_files(self, tree: ast.Module, importer: Path) -> Iterator[Path]:
-        for node in ast.walk(tree):
-            if not isinstance(node, ast.Import | ast.ImportFrom):
-                continue
-            is_from = isinstance(node, ast.ImportFrom)
-            start = importer.parent if getattr(node, "level", 0) else self._folder
-            for alias in node.names:
-                name = (
-                    f"{getattr(node, 'module', '') or ''}.{alias.name}" if is_from else alias.name
-                )
-                path = start
-                for part in filter(None, name.split(".")):
-                    path /= part
-                    files = (path.with_name(f"{part}.py"), path / "__init__.py")
-                    if not name.startswith("simon."):
-                        yield from filter(Path.is_file, files)
+        for name, is_relative in _imported_names(tree):
+            path = importer.parent if is_relative else self._folder
+            for part in () if name.startswith("simon.") else filter(None, name.split(".")):
+                path /= part
+                files = path.with_name(f"{part}.py"), path / "__init__.py"
+                yield from filter(os.path.isfile, files)
+
+
+def _imported_names(tree: ast.Module) -> Iterator[tuple[str, bool]]:
+    """Each dotted name, and whether it is relative to the importing file."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, False) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ((f"{node.module or ''}.{a.name}", node.level > 0) for a in node.names)

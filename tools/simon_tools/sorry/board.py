@@ -4,12 +4,11 @@ Board units are millimeters of the printed board, from its center, with x to the
 from the Naboo pad. Each color owns a quarter, and the four are alike but for a quarter turn.
 """
 
-import math
 from dataclasses import dataclass
 from enum import Enum
 
 from simon_tools.facts import COLOR_NAMES, layout
-from simon_tools.palette import Point
+from simon_tools.palette import Point, bearing, polar
 
 SIDE = 380.0
 DOCK_RADIUS = 93.5  # the printed case fits inside, turned any way
@@ -55,16 +54,6 @@ class Space:
         inward = bearing(self.center) + 180
         x, y = polar(inward + 360 * pawn_number / PAWNS_EACH, self.radius / 2)
         return self.center[0] + x, self.center[1] + y
-
-
-def polar(bearing: float, distance: float) -> Point:
-    """The point at `bearing` degrees clockwise from straight up."""
-    angle = math.radians(bearing)
-    return distance * math.sin(angle), distance * math.cos(angle)
-
-
-def bearing(point: Point) -> float:
-    return math.degrees(math.atan2(*point)) % 360
 
 
 def quarter_bearing(color: int) -> float:

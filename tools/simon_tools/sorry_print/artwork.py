@@ -4,11 +4,11 @@ import math
 from itertools import pairwise
 
 from simon_tools.facts import layout
-from simon_tools.palette import RGB, Point, Rgb
+from simon_tools.palette import RGB, WHITE, Point, Rgb, bearing, mix, polar
 from simon_tools.sorry import board
-from simon_tools.sorry.board import Space, bearing, polar
+from simon_tools.sorry.board import Space
 from simon_tools.sorry_print import dock, scenery
-from simon_tools.sorry_print.pen import NIGHT, WHITE, Pen, mix
+from simon_tools.sorry_print.pen import NIGHT, Pen
 from simon_tools.sorry_print.scenery import STARLIGHT
 
 _FORM = "board"

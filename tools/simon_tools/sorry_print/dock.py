@@ -3,10 +3,9 @@
 import math
 
 from simon_tools.facts import PAD_NAMES, layout
-from simon_tools.palette import RGB, Point
+from simon_tools.palette import RGB, WHITE, Point, bearing, mix, polar
 from simon_tools.sorry import board
-from simon_tools.sorry.board import polar
-from simon_tools.sorry_print.pen import NIGHT, PLAIN, WHITE, Pen, mix
+from simon_tools.sorry_print.pen import NIGHT, PLAIN, Pen
 from simon_tools.sorry_print.scenery import STARLIGHT
 
 # The printed case, from above.
@@ -48,7 +47,7 @@ def toy_outline() -> list[Point]:
     fillet = 9.0
     across = _WAIST / 2 + fillet - inset
     along = math.sqrt((_PAD_ROUNDING + fillet) ** 2 - across**2)
-    meeting = board.bearing((across, -along))
+    meeting = bearing((across, -along))
     quarter = [
         *_arc(far, _PAD_ROUNDING, 0, 90),
         *_arc(near, _PAD_ROUNDING, 90, meeting),

@@ -3,11 +3,11 @@
 import math
 from itertools import product
 
-from simon_tools.palette import RGB
+from simon_tools.palette import RGB, WHITE, mix
 from simon_tools.sorry import board
 from simon_tools.sorry_print import prose, scenery
 from simon_tools.sorry_print.artwork import draw_board
-from simon_tools.sorry_print.pen import MARGIN, NIGHT, PAGE_WIDTH, PLAIN, WHITE, Pen, mix
+from simon_tools.sorry_print.pen import MARGIN, NIGHT, PAGE_WIDTH, PLAIN, Pen
 
 _WIDTH, _FACE = 17.0, 38.0
 _BASE = 2 * math.sqrt(board.PAWN_RADIUS**2 - (_WIDTH / 2) ** 2)  # the deepest that fits a spot

@@ -12,7 +12,6 @@ from simon_tools.sorry_print.tile_page import draw_tile_page
 
 
 def write_board(out: Path, low_ink: bool = False) -> None:
-    """Raises SimonError if `out` cannot be written, and leaves what was there."""
     document = BytesIO()
     pen = Pen(document, "Simon Sorry! board, pawns and rules", low_ink)
     for color in board.CLOCKWISE:
@@ -23,3 +22,4 @@ def write_board(out: Path, low_ink: bool = False) -> None:
             draw_page(pen)
     pen.canvas.save()
     write_whole(out, document.getvalue())
+    print(f"Wrote {out}: the board, its pawns and the rules. Print it at actual size (100%).")

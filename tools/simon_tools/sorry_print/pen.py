@@ -13,24 +13,17 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from simon_tools.palette import SHAPES, Point, Rgb
+from simon_tools.palette import SHAPES, WHITE, Point, Rgb, mix
 
 # A4's width by US Letter's height: either paper takes it whole, with no cause to scale it.
 PAGE_WIDTH, PAGE_HEIGHT = 210.0, 279.0
 MARGIN = 10.0
 
 NIGHT: Rgb = (16, 22, 54)
-WHITE: Rgb = (255, 255, 255)
 PLAIN, BOLD = "Vera", "VeraBd"  # they come with ReportLab, and are embedded
 
 _ORIGIN = (0.0, 0.0)
 _LOW_INK_PALENESS = 0.78
-
-
-def mix(one: Rgb, other: Rgb, share: float) -> Rgb:
-    """`one`, taken `share` of the way to `other`."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
-    return red, green, blue
 
 
 def fractions(rgb: Rgb) -> tuple[float, float, float]:

@@ -3,9 +3,8 @@
 from reportlab.platypus import Flowable
 
 from simon_tools.facts import COLOR_NAMES
-from simon_tools.palette import SHAPE_NAMES
+from simon_tools.palette import SHAPE_NAMES, bearing
 from simon_tools.sorry import board
-from simon_tools.sorry.board import bearing
 from simon_tools.sorry_print import prose
 from simon_tools.sorry_print.artwork import draw_board
 from simon_tools.sorry_print.pen import MARGIN, NIGHT, PAGE_WIDTH, PLAIN, Pen

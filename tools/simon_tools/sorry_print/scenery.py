@@ -3,10 +3,9 @@
 import math
 from random import Random
 
-from simon_tools.palette import RGB, Point, Rgb
+from simon_tools.palette import RGB, WHITE, Point, Rgb, mix, polar
 from simon_tools.sorry import board
-from simon_tools.sorry.board import polar
-from simon_tools.sorry_print.pen import NIGHT, WHITE, Pen, mix
+from simon_tools.sorry_print.pen import NIGHT, Pen
 
 STARLIGHT: Rgb = (190, 204, 255)
 _NEBULA: Rgb = (92, 62, 170)

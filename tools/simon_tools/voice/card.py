@@ -11,7 +11,7 @@ from simon_tools.progress import progress
 from simon_tools.voice import audio, disk
 from simon_tools.voice.ledger import Update
 from simon_tools.voice.listing import listing
-from simon_tools.voice.recordings import some
+from simon_tools.voice.recordings import first_few
 from simon_tools.voice.voice import Voice, load_voice
 
 _LISTING = "tracks.json"
@@ -81,7 +81,7 @@ def _rivals(folder: Path) -> list[Path]:
 
 def _refuse_foreign(folder: Path, paths: list[Path]) -> None:
     if paths:
-        names = some([path.relative_to(folder).as_posix() for path in sorted(paths)])
+        names = first_few([path.relative_to(folder).as_posix() for path in sorted(paths)])
         raise SimonError(
             f"Nothing was written. The toy needs the place of these files in {folder}, which "
             f"`simon card` did not write, or which have changed since: {names}. "
@@ -110,7 +110,7 @@ def _report(folder: Path, written: int, voice: Voice) -> None:
         own = sum(any(piece in voice.own for piece in pieces) for pieces in voice.tracks.values())
         print(f"Tracks from your recordings: {own}.")
     if lacking := [f'"{track.words}"' for track in facts.tracks() if track not in voice.tracks]:
-        print(f"Left out, as neither recorded nor made by `make voice`: {some(lacking)}")
+        print(f"Left out, as neither recorded nor made by `make voice`: {first_few(lacking)}")
     if any(folder.glob("[0-9][0-9]/._*")):
         print(
             'macOS has left hidden "._" files among the tracks, and some chips count them as '

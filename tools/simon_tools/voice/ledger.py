@@ -9,6 +9,7 @@ import contextlib
 import hashlib
 import json
 import os
+from os.path import lexists
 from pathlib import Path
 
 from simon_tools.errors import SimonError
@@ -68,9 +69,9 @@ class Update:
 
     def _obstacles(self, name: str) -> list[Path]:
         path = self._folder / name
-        if path.parent != self._folder and _is_there(path.parent) and not _is_folder(path.parent):
+        if path.parent != self._folder and lexists(path.parent) and not _is_folder(path.parent):
             return [path.parent]
-        return [path] if _is_there(path) and not self._is_ours(name) else []
+        return [path] if lexists(path) and not self._is_ours(name) else []
 
     def _is_ours(self, name: str) -> bool:
         path = self._folder / name
@@ -102,7 +103,7 @@ class Update:
 
 
 def _read(path: Path) -> _Digests:
-    if not _is_there(path):
+    if not lexists(path):
         return {}
     with contextlib.suppress(ValueError):
         match json.loads(path.read_bytes()) if path.is_file() else None:
@@ -123,10 +124,6 @@ def _encode(digests: _Digests) -> bytes:
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
-
-
-def _is_there(path: Path) -> bool:
-    return os.path.lexists(path)
 
 
 def _is_folder(path: Path) -> bool:

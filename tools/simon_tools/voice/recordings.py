@@ -48,12 +48,13 @@ class Recordings(Generic[Line]):
         rows = [f"Your recordings: {len(self.files)}."]
         rows += [f"  {path.name:<{width}}  is  {line.words}" for line, path in self.files.items()]
         if self.skipped:
-            rows += [f"Skipped, as not recordings: {some([path.name for path in self.skipped])}."]
+            names = first_few([path.name for path in self.skipped])
+            rows += [f"Skipped, as not recordings: {names}."]
         return "\n".join(rows)
 
 
-def some(names: list[str]) -> str:
-    """The first few, and how many more there are."""
+def first_few(names: list[str]) -> str:
+    """With how many more there are."""
     more = len(names) - _MOST_NAMED
     return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 

@@ -29,13 +29,12 @@ class Voice:
             if (pieces := joining.pieces(track, packed, self.own))
         }
 
-    def clips(self) -> dict[Clip, Pcm]:
-        """Each clip that some track uses, once."""
-        used = (piece for pieces in self.tracks.values() for piece in pieces)
-        return {clip: self._sound(clip) for clip in used if not isinstance(clip, Pause)}
+    def pieces(self) -> list[Piece]:
+        """Each clip and pause that some track uses, once."""
+        return list(dict.fromkeys(piece for pieces in self.tracks.values() for piece in pieces))
 
     def samples(self, track: Track) -> Pcm:
-        return np.concatenate([self._sound(piece) for piece in self.tracks[track]])
+        return np.concatenate([self.sound(piece) for piece in self.tracks[track]])
 
     def length_ms(self, track: Track) -> int:
         return sum(map(self._length_ms, self.tracks[track]))
@@ -47,7 +46,7 @@ class Voice:
             return audio.duration_ms(self.own[piece])
         return pack_index.entries()[piece].ms
 
-    def _sound(self, piece: Piece) -> Pcm:
+    def sound(self, piece: Piece) -> Pcm:
         if isinstance(piece, Pause):
             return np.zeros(piece.ms * audio.RATE // 1000, np.int16)
         if piece not in self._sounds:

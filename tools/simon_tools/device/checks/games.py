@@ -21,7 +21,7 @@ def check(link: Link, report: Report) -> None:
         return
     for key in link.call("own_files"):
         start = link.call("read", key, _START)
-        if is_test(key.rpartition("/")[2], start.decode(errors="replace")):
+        if is_test(key, start.decode(errors="replace")):
             continue
         link.run("try_loading", key)
         outcome = link.call("outcome")

@@ -1,21 +1,16 @@
 """Talks to any DFPlayer clone through the probe, and keeps its replies."""
 
-from types import SimpleNamespace
-
 from simon_tools.device.link import Link
 from simon_tools.facts import Track, wiring
-from simon_tools.importer import FIRMWARE, Importer
+from simon_tools.importer import Importer
 
-_DRIVERS = FIRMWARE / "simon" / "drivers"
-dfplayer = Importer({"micropython": SimpleNamespace(const=int)}, _DRIVERS).load(
-    "voices.dfplayer_frames"
-)
+dfplayer = Importer().load("simon.drivers.voices.dfplayer_frames")
 
 # Each allows for the slowest clone known.
 _BOOT_MS, _GAP_MS, _START_MS, _REPLY_MS = 3500, 400, 2800, 1200
 _CLIP_MS = 1500  # enough of one to recognize it
 _NOT_ABOUT_A_CLIP = (dfplayer.CARD_IN, dfplayer.CARD_OUT, dfplayer.ONLINE, dfplayer.ERROR)
-_MODERATE = 20
+_MODERATE_VOLUME = 20
 
 
 def power_off(link: Link) -> None:
@@ -50,8 +45,9 @@ class VoiceChip:
 
     def say(self, track: Track) -> None:
         """Try frames with a checksum and without, twice each, since some clones drop a Play."""
-        for self._checksums in (True, False, True, False):
-            self._send(dfplayer.VOLUME, 0, _MODERATE)
+        for checksums in (True, False, True, False):
+            self._checksums = checksums
+            self._send(dfplayer.VOLUME, 0, _MODERATE_VOLUME)
             self.busy_fell = self._play(track, _START_MS + _CLIP_MS, busy_edges=2)
             self._stop(_REPLY_MS)
             if self.has_played or self.errors & set(dfplayer.NO_SUCH_TRACK):

@@ -87,7 +87,6 @@ def play_tones(gpio: int, amplifier: int, pitches_hz: "list[int]", ms: int) -> N
 def speak(track: int) -> bool:
     """Say a track with the firmware's built-in voice. False if it cannot."""
     import asyncio
-    import sys
 
     sys.path.append("")
     try:

@@ -10,7 +10,7 @@ from simon_tools.errors import SimonError
 from simon_tools.own_games.mistakes import Mistake
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.speakers import pause_speakers
-from simon_tools.play.terminal.desk import Desk
+from simon_tools.play.terminal.interface import Interface
 
 _ESCAPE_DELAY_S = 0.05  # an arrow key also begins with Esc
 _PAUSED_REST_S = 0.1
@@ -45,19 +45,19 @@ def play_in_terminal(toy: LiveToy, notice: str) -> None:
 
 
 def _play(toy: LiveToy, notice: str) -> None:
-    desk, keyboard, console = Desk(toy, notice), _Keyboard(), Console()
+    interface, keyboard, console = Interface(toy, notice), _Keyboard(), Console()
     shown = None
     with keyboard.cbreak(), Live(console=console, screen=True, auto_refresh=False) as live:
         while toy.is_wanted:
-            toy.catch_up(desk.is_paused)
-            picture = desk.picture()
+            toy.catch_up(interface.is_paused)
+            picture = interface.picture()
             if (picture, console.size) != shown:
                 shown = picture, console.size
                 live.update(picture, refresh=True)
-            rest = _PAUSED_REST_S if desk.is_paused else toy.rest_seconds()
+            rest = _PAUSED_REST_S if interface.is_paused else toy.rest_seconds()
             key = keyboard.inkey(rest, _ESCAPE_DELAY_S)
-            toy.catch_up(desk.is_paused)
+            toy.catch_up(interface.is_paused)
             while key and toy.is_wanted:
-                desk.type(key.name if key.code and key.name else str(key))
+                interface.type(key.name if key.code and key.name else str(key))
                 key = keyboard.inkey(0, _ESCAPE_DELAY_S)
-            pause_speakers(desk.is_paused)
+            pause_speakers(interface.is_paused)

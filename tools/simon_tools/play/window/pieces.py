@@ -6,10 +6,9 @@ from functools import lru_cache
 import numpy as np
 from pygame import Surface
 
-from simon_tools.palette import RGB, Rgb
+from simon_tools.palette import RGB, WHITE, Rgb, mix
 from simon_tools.play.window.lettering import BRIGHT, DARK
 from simon_tools.play.window.paint import Painting, ramp
-from simon_tools.sorry_print.pen import WHITE, mix
 
 CHOICE: Rgb = (120, 245, 255)
 DANGER: Rgb = (255, 96, 150)

@@ -1,7 +1,7 @@
 """The panel beside the board: who plays, who is home, and what to do next."""
 
 from simon_tools.facts import COLOR_NAMES, lines
-from simon_tools.palette import RGB
+from simon_tools.palette import RGB, mix
 from simon_tools.play.captions import Captions
 from simon_tools.play.seating import SEATS
 from simon_tools.play.tabletop import Phase, Tabletop
@@ -20,7 +20,6 @@ from simon_tools.play.window.lettering import (
 from simon_tools.play.window.stage import Frame, Sprite, centered
 from simon_tools.play.window.station import Legends
 from simon_tools.sorry import board
-from simon_tools.sorry_print.pen import mix
 
 _X, _WIDTH = 972, 396
 _CLICKS = {

@@ -3,11 +3,9 @@
 import numpy as np
 from pygame import Surface
 
-from simon_tools.palette import RGB, Point, Rgb
+from simon_tools.palette import RGB, WHITE, Point, Rgb, mix, polar
 from simon_tools.play.seating import Seat
 from simon_tools.play.window.paint import Field, Painting, ramp
-from simon_tools.sorry.board import polar
-from simon_tools.sorry_print.pen import WHITE, mix
 
 PAD_OFFSET = 0.68  # from the middle of the station to the middle of a pad
 BUTTON_OFFSET = 0.225  # from the middle of a pad to the middle of a button, each way

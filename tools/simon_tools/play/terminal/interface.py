@@ -19,7 +19,7 @@ _TURNS = {"KEY_LEFT": -1, "KEY_RIGHT": 1, "KEY_TAB": 1}
 _SCROLLS = {"KEY_UP": -1, "KEY_DOWN": 1, "KEY_PGUP": -18, "KEY_PGDOWN": 18}
 
 
-class Desk:
+class Interface:
     def __init__(self, toy: LiveToy, notice: str) -> None:
         self._toy = toy
         self._notice = notice
