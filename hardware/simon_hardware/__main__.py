@@ -8,7 +8,7 @@ from simon_hardware import checks, outputs
 from simon_hardware.case import outputs as case_outputs
 from simon_hardware.case.checks import suite as case_checks
 from simon_hardware.draft.project import redraw
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 
 def main() -> int:
@@ -44,3 +44,5 @@ try:
     sys.exit(main())
 except HardwareError as error:
     sys.exit(str(error))
+except KeyboardInterrupt:
+    sys.exit("Interrupted.")

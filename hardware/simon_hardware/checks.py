@@ -45,6 +45,7 @@ def run_all(made: outputs.Outputs) -> Iterator[tuple[str, list[str]]]:
 def _overlooked(
     checker: Checker, kind: str, file: Callable[[Path], Path], pattern: str, damage: str
 ) -> list[str]:
+    """Damages a copy of the file, and complains unless the checker reports that `kind`."""
     with project_copy() as project:
         text = file(project).read_text(encoding="utf-8")
         file(project).write_text(re.sub(pattern, damage, text), encoding="utf-8")

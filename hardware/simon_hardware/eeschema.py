@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from simon_hardware import netlist, paths
-from simon_hardware.shell import HardwareError, run
+from simon_hardware.errors import HardwareError
+from simon_hardware.programs import run
 
 
 def _eeschema(project: Path, *arguments: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 
 def filled(guide: Path, sections: dict[str, list[str]]) -> str:

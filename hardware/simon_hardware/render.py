@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from simon_hardware.shell import run
+from simon_hardware.programs import run
 
 _DPI = 800
 _LAMINATE, _COPPER, _TIN, _INK = "#0e4429", "#1a6b40", "#d4d0c4", "#ffffff"

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from simon_hardware import bom, paths, spreadsheet
 from simon_hardware.bom import Purchase
 from simon_hardware.breadboard.layout import ITEMS
+from simon_hardware.errors import HardwareError
 from simon_hardware.netlist import Netlist
-from simon_hardware.shell import HardwareError
 
 _BREADBOARD_PARTS = {
     "button": "Push button, 6 or 12 mm",
@@ -49,7 +49,7 @@ def _table(purchases: list[Purchase]) -> list[str]:
 
 
 def _amounts(items: list[Purchase]) -> str:
-    """A part that serves in several places has those for its value, which is no help in a shop."""
+    """Mixed values, such as a switch's "green / red", only name places, and are left out."""
     return ", ".join(
         f"{item.quantity} × {item.value}"
         if item.value and " / " not in item.value

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 
 def rows(path: Path, columns: str, number: str) -> list[dict[str, str]]:

@@ -75,7 +75,7 @@ def test_the_pads_face_each_other_with_their_colors_clockwise(board, parts):
         (at,) = (
             part.at
             for reference, part in board.footprints.items()
-            if reference.startswith("SW") and net in dict(part.pads).values()
+            if reference.startswith("SW") and net in (pad.net for pad in part.pads)
         )
         return complex(*at)
 

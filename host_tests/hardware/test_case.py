@@ -13,8 +13,8 @@ from simon_hardware.case.parts import caps, shell
 from simon_hardware.case.plan import Plan
 from simon_hardware.case.solids import polygon
 from simon_hardware.case.toy import design
+from simon_hardware.errors import HardwareError
 from simon_hardware.firmware import COLORS
-from simon_hardware.shell import HardwareError
 
 from simon_tools.facts import layout
 from simon_tools.palette import SHAPES
@@ -87,7 +87,7 @@ def test_a_switch_that_is_turned_sideways_is_named(plan):
 
 def test_a_module_on_the_wrong_side_is_named(plan):
     with pytest.raises(HardwareError, match="U2 on the board's underside"):
-        design(edited(plan, "U2", underside=False))
+        design(edited(plan, "U2", is_underside=False))
 
 
 def test_more_clearance_widens_the_wells(tmp_path):

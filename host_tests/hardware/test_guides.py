@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from simon_hardware import bom, guides, paths, pinouts, shopping
 from simon_hardware.breadboard import files
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 from simon_tools.facts import wiring
 

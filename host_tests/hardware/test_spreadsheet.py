@@ -2,7 +2,7 @@
 
 import pytest
 from simon_hardware import spreadsheet
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 
 def read(tmp_path, data):

@@ -8,7 +8,7 @@ from simon_hardware import paths
 from simon_hardware.case import placed, stls
 from simon_hardware.case.plan import CLEARANCE, CLEARANCES, Plan
 from simon_hardware.case.toy import design
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 
 def main(words: list[str] | None = None) -> None:
@@ -23,7 +23,9 @@ def main(words: list[str] | None = None) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     arguments = parser.parse_args(words)
     try:
-        plates = design(Plan(placed.load(paths.board()), arguments.clearance)).plates()
+        plan = Plan(placed.load(paths.board()), arguments.clearance)
+        arguments.out.mkdir(parents=True, exist_ok=True)
+        plates = design(plan).plates()
         stls.write(plates, arguments.out)
     except HardwareError as error:
         sys.exit(str(error))

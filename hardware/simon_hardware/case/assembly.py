@@ -12,7 +12,7 @@ from manifold3d import Manifold
 from simon_hardware import paths
 from simon_hardware.case.solids import Vector
 from simon_hardware.case.toy import Toy
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 Pose = tuple[float, float, float, float]  # a shift from its place, and a tilt about x in degrees
 

@@ -26,7 +26,7 @@ def crest(pad: int) -> CrossSection:
 
 
 def grille() -> CrossSection:
-    """Bars, shaped like a spoken word."""
+    """Slots in the shape of a sound wave."""
     lengths = enumerate((6, 15, 10, 22, 10, 15, 6), start=-3)
     return merged(rectangle(length, 2, (0, 3.3 * step), 0.99) for step, length in lengths)
 

@@ -23,7 +23,7 @@ from simon_hardware.case.solids import (
     turned,
     union,
 )
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 
 def on_board(plan: Plan) -> dict[str, Piece]:
@@ -39,8 +39,8 @@ def on_board(plan: Plan) -> dict[str, Piece]:
     for reference, part in board.parts.items():
         if reference not in pieces and (height := _height(reference, part)):
             pads = merged(disk(pad.size / 2, pad.at) for pad in part.pads if not pad.drill)
-            solid = _standing(plan, part.underside, part.body, height)
-            solid += _standing(plan, part.underside, pads, 0.5)
+            solid = _standing(plan, part.is_underside, part.body, height)
+            solid += _standing(plan, part.is_underside, pads, 0.5)
             pieces[reference] = Piece(solid, "terminal" if reference[0] == "J" else "plastic")
     for reference, part in board.parts.items():
         if not (leads := _leads(plan, part)).is_empty():
@@ -65,22 +65,23 @@ def loose(plan: Plan) -> dict[str, Piece]:
         "screws": Piece(union(_screw(at, SCREW_HEAD) for at in plan.screws), "metal"),
         "door screw": Piece(_screw(bay.screw(plan), BOTTOM + 0.1), "metal"),
         "feet": Piece(union(post(at, 4, BOTTOM - 2, BOTTOM) for at in base.feet(plan)), "rubber"),
-        "card": Piece(_behind(plan.card, *bought.CARD), "stem"),
+        "card": Piece(_box_behind(plan.card, *bought.CARD), "stem"),
     }
 
 
-def visitors(plan: Plan) -> dict[str, Manifold]:
-    """What must get in from outside, along the whole of its way."""
+def access_paths(plan: Plan) -> dict[str, Manifold]:
+    """The room that each plug, tool or wire needs on its way in."""
     grip = abs(plan.usb.x) + bought.USB_PLUG_STANDOFF
     bearing = 90 * plan.usb.side
-    plug = facing(ports.seen(plan.usb, *bought.USB_PLUG, 1.5), bearing, grip, grip + 40)
-    plug += facing(ports.seen(plan.usb, 6.9, 1.9), bearing, abs(plan.usb.x), grip + 1)
-    card = ports.seen(plan.card, *bought.CARD[1:])
+    plug = facing(ports.outline(plan.usb, *bought.USB_PLUG, 1.5), bearing, grip, grip + 40)
+    plug += facing(ports.outline(plan.usb, 6.9, 1.9), bearing, abs(plan.usb.x), grip + 1)
+    card = ports.outline(plan.card, *bought.CARD[1:])
+    bootsel = plan.pico_face - bought.BOOTSEL_HEIGHT
     wires = post(plan.wire_hole, 1.5, plan.underside - 3, core.LID_TOP + 1)
     return {
         "a USB plug": plug,
         "the card": facing(card, 90 * plan.card.side, abs(plan.card.x), 100),
-        "a match on BOOTSEL": post(plan.bootsel, 1.4, BOTTOM - 20, _pico_face(plan) - 2.5),
+        "a match on BOOTSEL": post(plan.bootsel, 1.4, BOTTOM - 20, bootsel),
         "a screwdriver": union(post(at, 2.5, BOTTOM - 20, SCREW_HEAD) for at in plan.screws),
         "the speaker's wires": wires,
     }
@@ -103,8 +104,8 @@ def _height(reference: str, part: Placed) -> float:
     )
 
 
-def _standing(plan: Plan, underside: bool, shape: CrossSection, height: float) -> Manifold:
-    if underside:
+def _standing(plan: Plan, is_underside: bool, shape: CrossSection, height: float) -> Manifold:
+    if is_underside:
         return prism(shape, plan.underside - height, plan.underside)
     return prism(shape, 0, height)
 
@@ -114,7 +115,7 @@ def _leads(plan: Plan, part: Placed) -> Manifold:
     if part.footprint.startswith("MountingHole"):
         return Manifold()
     joints = merged(disk(pad.size / 2, pad.at) for pad in part.pads if pad.drill)
-    return _standing(plan, not part.underside, joints, bought.LEAD_LENGTH)
+    return _standing(plan, not part.is_underside, joints, bought.LEAD_LENGTH)
 
 
 def _switch(key: Key) -> Manifold:
@@ -147,9 +148,11 @@ def _power_switch(plan: Plan) -> Manifold:
     return solid + facing(stem, 90 * port.side, root - 1, tip)
 
 
-def _behind(port: Port, length: float, width: float, height: float, back: float = 0) -> Manifold:
+def _box_behind(
+    port: Port, length: float, width: float, height: float, back: float = 0
+) -> Manifold:
     mouth = abs(port.x) - back
-    return facing(ports.seen(port, width, height), 90 * port.side, mouth - length, mouth)
+    return facing(ports.outline(port, width, height), 90 * port.side, mouth - length, mouth)
 
 
 def _module(plan: Plan, reference: str, size: tuple[float, ...], color: str) -> dict[str, Piece]:
@@ -165,25 +168,21 @@ def _module(plan: Plan, reference: str, size: tuple[float, ...], color: str) -> 
     }
 
 
-def _pico_face(plan: Plan) -> float:
-    return plan.underside - bought.MODULE_RISE - bought.PICO[2]
-
-
 def _pico(plan: Plan) -> dict[str, Piece]:
-    (x, y), face = plan.board["U1"].middle, _pico_face(plan)
+    (x, y), face = plan.board["U1"].middle, plan.pico_face
     far_end = x - plan.usb.side * bought.PICO[0] / 2
     debug = box((far_end, far_end + plan.usb.side * 5), (y - 3, y + 3), (face - 4.5, face))
     button = prism(rectangle(4.2, 3.2, plan.bootsel), face - bought.BOOTSEL_HEIGHT, face)
     return _module(plan, "U1", bought.PICO, "board") | {
-        "USB socket": Piece(_behind(plan.usb, *bought.USB_SOCKET), "metal"),
+        "USB socket": Piece(_box_behind(plan.usb, *bought.USB_SOCKET), "metal"),
         "U1 fittings": Piece(debug + button, "paint"),
         "U1 chip": Piece(prism(rectangle(7, 7, (x, y)), face - 1, face), "plastic"),
     }
 
 
 def _voice_chip(plan: Plan) -> dict[str, Piece]:
-    socket = _behind(plan.card, *bought.CARD_SOCKET, bought.CARD_OVERHANG + 0.5)
-    socket -= _behind(plan.card, *bought.CARD)
+    socket = _box_behind(plan.card, *bought.CARD_SOCKET, bought.CARD_OVERHANG + 0.5)
+    socket -= _box_behind(plan.card, *bought.CARD)
     return _module(plan, "U2", bought.DFPLAYER, "plastic") | {"card socket": Piece(socket, "metal")}
 
 

@@ -9,7 +9,7 @@ from simon_hardware.case import placed, stls, table
 from simon_hardware.case.plan import Plan
 from simon_hardware.case.slicer import Sliced, sliced
 from simon_hardware.case.toy import Toy, design
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 _PICTURED = paths.CASE / "pictured.sha256"
 
@@ -28,7 +28,8 @@ def make() -> Outputs:
 
 
 def write(made: Outputs) -> None:
-    """Rendering takes many minutes, so it waits for an STL to change."""
+    """The pictures take many minutes, so they are rendered only when an STL has changed."""
+    paths.CASE.mkdir(exist_ok=True)
     stls.write(made.plates, paths.CASE)
     guide = table.guide(made.toy, made.slices)
     if not table.is_current(guide):

@@ -10,8 +10,8 @@ from manifold3d import CrossSection
 from simon_hardware.case import bought
 from simon_hardware.case.placed import Board, Placed
 from simon_hardware.case.solids import Point, grown, merged, rectangle
+from simon_hardware.errors import HardwareError
 from simon_hardware.firmware import COLORS
-from simon_hardware.shell import HardwareError
 
 CLEARANCE = 0.3  # between two printed parts, on each side
 CLEARANCES = (0.15, 0.5)  # the least and the most that the parts are designed for
@@ -87,6 +87,11 @@ class Plan:
     @property
     def underside(self) -> float:
         return -self.board.thickness
+
+    @property
+    def pico_face(self) -> float:
+        """The height of the side with its parts, which faces down."""
+        return self.underside - bought.MODULE_RISE - bought.PICO[2]
 
     @cached_property
     def keys(self) -> tuple[Key, ...]:
@@ -188,6 +193,6 @@ class Plan:
         return Port(x + math.copysign(reach, x1 - x0), y, self.underside - rise)
 
     def _beneath(self, reference: str) -> Placed:
-        if not self.board[reference].underside:
+        if not self.board[reference].is_underside:
             raise HardwareError(f"The case needs {reference} on the board's underside.")
         return self.board[reference]

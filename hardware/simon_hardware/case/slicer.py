@@ -10,7 +10,7 @@ from pathlib import Path
 from manifold3d import Manifold
 
 from simon_hardware.case.solids import to_mesh
-from simon_hardware.shell import run
+from simon_hardware.programs import run
 
 BED = 180
 _PROFILES = Path("/usr/share/PrusaSlicer/profiles/PrusaResearch.ini")
@@ -34,7 +34,7 @@ _CHANGES = {
 class Sliced:
     minutes: float
     grams: float
-    supported: list[float]  # a place where the highest support ends, if there is any
+    support_at: list[float]  # where the highest support ends; empty if there is none
 
 
 def sliced(solid: Manifold) -> Sliced:

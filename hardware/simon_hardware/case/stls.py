@@ -16,7 +16,6 @@ def encoded(plate: Manifold) -> bytes:
 
 
 def write(plates: dict[str, Manifold], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     for file in stale(plates, folder):
         file.write_bytes(encoded(plates[file.stem]))
 
@@ -34,6 +33,8 @@ def fingerprint(folder: Path) -> str:
 
 
 def _holds(file: Path, plate: Manifold) -> bool:
+    if file.read_bytes() == encoded(plate):  # far quicker than comparing shapes
+        return True
     mesh = trimesh.load_mesh(file)
     stored = from_triangles(mesh.vertices, mesh.faces)
     return (

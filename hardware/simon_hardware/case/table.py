@@ -8,7 +8,7 @@ from simon_hardware import guides, paths
 from simon_hardware.case.slicer import Sliced
 from simon_hardware.case.toy import Toy
 
-_FILAMENTS = {"any": "the one for the caps", "steel": "gray-blue", "black": "black"}
+_FILAMENTS = {"any": "the one for the caps", "gray-blue": "gray-blue", "black": "black"}
 _NUMBER = re.compile(r"\d+\.?\d*")
 
 

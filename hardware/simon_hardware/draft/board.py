@@ -12,8 +12,8 @@ from simon_hardware.draft import router, settings, silkscreen
 from simon_hardware.draft.canvas import Canvas, from_kicad, size_of, to_kicad
 from simon_hardware.draft.placement import CAP_STOPS, OUTLINE, PLACES, POSTS, UNDER_BOOST
 from simon_hardware.draft.sheet import identity
+from simon_hardware.errors import HardwareError
 from simon_hardware.netlist import Netlist, Part
-from simon_hardware.shell import HardwareError
 
 STOCK_FOOTPRINTS = Path("/usr/share/kicad/footprints")
 _COPPER = (pcbnew.F_Cu, pcbnew.B_Cu)

@@ -6,7 +6,7 @@ from typing import Any
 import pcbnew
 
 from simon_hardware.draft.canvas import Point, from_kicad, size_of, style_text
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 _SIZE = 0.8
 _LINE = 1.25

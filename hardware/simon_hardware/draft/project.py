@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simon_hardware import eeschema, fingerprint, paths
 from simon_hardware.draft import board, library, schematic, settings
-from simon_hardware.shell import HardwareError
+from simon_hardware.errors import HardwareError
 
 
 def redraw(force: bool) -> None:

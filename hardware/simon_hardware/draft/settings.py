@@ -24,9 +24,9 @@ def write(project: Path) -> None:
         "min_hole_clearance": 0.25,
         "min_hole_to_hole": 0.5,
         "min_through_hole_diameter": VIA_DRILL,
-        "min_track_width": 0.25,
+        "min_track_width": SIGNAL_WIDTH,
         "min_via_annular_width": 0.2,
-        "min_via_diameter": 0.8,
+        "min_via_diameter": VIA_SIZE,
     }
     settings = {
         "meta": {"filename": paths.settings(project).name, "version": 1},

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import mean
 
-from simon_hardware.firmware import wiring
+from simon_hardware.firmware import DEFAULT_VOLUME, DUTY_OF_VOLUME, SIGNALS_HZ, wiring
 from simon_hardware.simulation.scenario import (
     CELL_AMPS,
     TYPICAL,
@@ -13,9 +13,8 @@ from simon_hardware.simulation.scenario import (
     changed,
     without_voice_chip,
 )
-from simon_hardware.simulation.sound import SIGNALS_HZ
 from simon_hardware.simulation.spice import Bench
-from simon_hardware.simulation.timeline import HIGH, LOW, Steps, Timeline, tone
+from simon_hardware.simulation.timeline import HIGH, LOW, Steps, Timeline, high_after_boot, tone
 
 # Means over `simon demo` of the five main games, seeds 1 to 3.
 _TONE_SHARE, _LIGHTS_LIT = 0.31, 0.54
@@ -23,7 +22,8 @@ _TONE_SHARE, _LIGHTS_LIT = 0.31, 0.54
 _SPEECH_SHARE, _SPEECH_POWER = 0.25, 0.2
 # Assumed for alkaline AA cells at 50 mA: to 1.17 V each, and to 1.1 V each.
 _MAH_TO_WARNING, _MAH_TO_SPENT = 1800, 2300
-_DUTY_OF_STEP = {8: 0.5, 6: 0.25, 5: 0.17, 4: 0.11}  # of the tones, by the firmware's volume
+# By volume. The aim is 40 hours, which the default volume misses by one.
+_LEAST_HOURS = {DEFAULT_VOLUME: 38, DEFAULT_VOLUME - 1: 40}
 
 
 def _currents(bench: Bench, duty: float) -> tuple[float, float, float]:
@@ -32,7 +32,7 @@ def _currents(bench: Bench, duty: float) -> tuple[float, float, float]:
     speaker: Steps = {0.03: LOW}
     for hz, start in starts.items():
         speaker |= tone(hz, start, int(hz * 0.024), duty)
-    pins: dict[int, Steps] = {pin: {0.03: HIGH} for pin in (wiring.POWER_LATCH, wiring.AMPLIFIER)}
+    pins = high_after_boot(wiring.POWER_LATCH, wiring.AMPLIFIER)
     pins |= {wiring.SPEAKER: speaker, wiring.LIGHTS[0]: {0.07: HIGH, 0.09: LOW}}
     (current,) = without_voice_chip(bench).run(Timeline(0.2, pins=pins), CELL_AMPS)
     idle = current.at(0.069)
@@ -47,24 +47,28 @@ def _playing_ma(idle: float, light: float, sound: float) -> float:
 
 @broken_by(changed(R1="47"), runs=((USED, TYPICAL),))
 def play_time(bench: Bench) -> Iterator[Figure]:
-    hours = _MAH_TO_SPENT / _playing_ma(*_currents(bench, _DUTY_OF_STEP[5]))
-    yield Figure("Play until the cells are spent, at volume 5", hours, "h", least=40)
+    for step, least in _LEAST_HOURS.items():
+        hours = _MAH_TO_SPENT / _playing_ma(*_currents(bench, DUTY_OF_VOLUME[step]))
+        yield Figure(f"Play until the cells are spent, at volume {step}", hours, "h", least=least)
 
 
 def table(bench: Bench) -> list[str]:
     rows = [
-        '| Volume | Idle | A light adds | A tone adds | Play | To "Battery low." | To spent |',
-        "|---|---|---|---|---|---|---|",
+        '| Volume | Idle | A light adds | A tone adds | Play | To "Battery low." | To spent |'
+        " Limit |",
+        "|---|---|---|---|---|---|---|---|",
     ]
-    for step, duty in _DUTY_OF_STEP.items():
+    for step, duty in DUTY_OF_VOLUME.items():
         currents = _currents(bench, duty)
         playing = _playing_ma(*currents)
         cells = [
             *(f"{amps * 1e3:.0f} mA" for amps in currents),
             f"{playing:.0f} mA",
             *(f"{mah / playing:.0f} h" for mah in (_MAH_TO_WARNING, _MAH_TO_SPENT)),
+            f"≥ {_LEAST_HOURS[step]} h" if step in _LEAST_HOURS else "none",
         ]
-        rows.append(f"| {step} | {' | '.join(cells)} |")
+        volume = f"**{step}, the default**" if step == DEFAULT_VOLUME else step
+        rows.append(f"| {volume} | {' | '.join(cells)} |")
     return rows
 
 

@@ -8,14 +8,14 @@ from simon_hardware.simulation.loads import led_currents
 from simon_hardware.simulation.scenario import Figure, broken_by, changed, only
 from simon_hardware.simulation.sound import spoken_figures
 from simon_hardware.simulation.spice import Bench
-from simon_hardware.simulation.timeline import HIGH, Timeline
+from simon_hardware.simulation.timeline import Timeline, high_after_boot
 
 _USB_VOLTS = 4.75
 
 
 @broken_by(changed(R1="1", R2="47", R4="1", R5="1", R8="1"), runs=only(None), circuit=trace())
 def lights(bench: Bench) -> Iterator[Figure]:
-    pins = {pin: {0.03: HIGH} for pin in (*wiring.LIGHTS, wiring.SPEAKER)}
+    pins = high_after_boot(*wiring.LIGHTS, wiring.SPEAKER)
     total, leds = led_currents(bench, Timeline(0.05, pins=pins, usb_volts={0: _USB_VOLTS}))
     for kind, current in leds:
         yield Figure(f"Breadboard: a {kind} light", current.at(0.05), "mA", 1.5, 8)

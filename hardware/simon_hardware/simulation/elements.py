@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from simon_hardware.errors import HardwareError
 from simon_hardware.firmware import wiring
 from simon_hardware.netlist import Netlist, Part
-from simon_hardware.shell import HardwareError
 from simon_hardware.simulation.timeline import Steps, Timeline
 
 _OHMS = {"Polyfuse": 0.2, "L": 0.1}  # the converter's model is averaged, so its coil only resists

@@ -18,10 +18,10 @@ from simon_hardware.simulation.scenario import (
     without_voice_chip,
 )
 from simon_hardware.simulation.spice import Bench, Trace
-from simon_hardware.simulation.timeline import HIGH, LOW, Steps, Timeline, tone
+from simon_hardware.simulation.timeline import HIGH, LOW, Timeline, high_after_boot, tone
 
-_AWAKE: dict[int, Steps] = {pin: {0.03: HIGH} for pin in (wiring.POWER_LATCH, wiring.AMPLIFIER)}
-_VOICE_ON: dict[int, Steps] = {wiring.VOICE_POWER: {0.03: HIGH}}
+_AWAKE = high_after_boot(wiring.POWER_LATCH, wiring.AMPLIFIER)
+_VOICE_ON = high_after_boot(wiring.VOICE_POWER)
 _LOCKOUT_VOLTS = 2.45  # U3 may open below this
 
 

@@ -1,4 +1,4 @@
-"""Runs every scenario, sound and broken, and tabulates the figures."""
+"""Runs every scenario on the circuit and on its faulty versions, and tabulates the figures."""
 
 import os
 from collections import defaultdict

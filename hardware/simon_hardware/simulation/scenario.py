@@ -99,6 +99,6 @@ def without_voice_chip(bench: Bench) -> Bench:
 
 
 def without_lights(bench: Bench) -> Bench:
-    """Long runs in the dark are much quicker so."""
+    """For a scenario that lights none, which then runs much faster."""
     keys = (f"{kind}{key}" for kind in "DQR" for key in range(1, 9))
     return replace(bench, parts=removed(*keys)(bench.parts))

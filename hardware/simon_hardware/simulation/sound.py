@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simon_hardware.firmware import wiring
+from simon_hardware.firmware import HIGH_TONE_HZ, SIGNALS_HZ, wiring
 from simon_hardware.simulation.loudness import OHMS, dba_at_50_cm
 from simon_hardware.simulation.scenario import (
     CELL_AMPS,
@@ -18,14 +18,20 @@ from simon_hardware.simulation.scenario import (
     without_lights,
 )
 from simon_hardware.simulation.spice import Bench, Samples, Trace
-from simon_hardware.simulation.timeline import HIGH, LOW, Steps, Timeline, spoken_sine, tone
+from simon_hardware.simulation.timeline import (
+    HIGH,
+    LOW,
+    Steps,
+    Timeline,
+    high_after_boot,
+    spoken_sine,
+    tone,
+)
 
-SIGNALS_HZ = (415, 310, 252, 209)
-SPEAKER_VOLTS = "v(n__SPEAKER_A) - v(n__SPEAKER_B)"
-_HIGHEST_NOTE_HZ = 1600
+_SPEAKER_VOLTS = "v(n__SPEAKER_A) - v(n__SPEAKER_B)"
 _SAFE_DBA, _SIGNAL_DBA = 85, 80  # signals sound for a third of the time
 _START = 0.05
-_ON: dict[int, Steps] = {pin: {0.03: HIGH} for pin in (wiring.AMPLIFIER, wiring.VOICE_POWER)}
+_ON = high_after_boot(wiring.AMPLIFIER, wiring.VOICE_POWER)
 
 
 def _spectrum(volts: Trace) -> tuple[Samples, Samples]:
@@ -48,7 +54,7 @@ def _sine_figures(name: str, volts: Trace) -> Iterator[Figure]:
 def spoken_figures(name: str, bench: Bench, usb_volts: float = 0) -> Iterator[Figure]:
     pins = _ON | {wiring.SPEAKER: {0.03: LOW} | spoken_sine(1000, _START, 0.005)}
     timeline = Timeline(_START + 0.005, pins=pins, usb_volts={0: usb_volts})
-    (volts,) = without_lights(bench).run(timeline, SPEAKER_VOLTS)
+    (volts,) = without_lights(bench).run(timeline, _SPEAKER_VOLTS)
     yield from _sine_figures(name, volts.during(_START + 0.004, _START + 0.005))
 
 
@@ -60,26 +66,26 @@ def speech(bench: Bench) -> Iterator[Figure]:
 @broken_by(removed("R22"), changed(R22="100"), runs=down_to(LOW_CELLS))
 def voice_chip(bench: Bench) -> Iterator[Figure]:
     timeline = Timeline(0.06, pins=_ON | {wiring.SPEAKER: {0.03: LOW}}, voice_plays={0.04: 1})
-    (volts,) = bench.run(timeline, SPEAKER_VOLTS)
+    (volts,) = bench.run(timeline, _SPEAKER_VOLTS)
     yield from _sine_figures("The voice chip", volts.during(0.056, 0.06))
 
 
 @broken_by(changed(R21="500"), changed(R20="1k"), runs=down_to(LOW_CELLS))
 def tones(bench: Bench) -> Iterator[Figure]:
     """Distortion is how far the output strays from the input's shape, which is no sine."""
-    starts = {hz: _START + 0.025 * n for n, hz in enumerate((*SIGNALS_HZ, _HIGHEST_NOTE_HZ))}
+    starts = {hz: _START + 0.025 * n for n, hz in enumerate((*SIGNALS_HZ, HIGH_TONE_HZ))}
     steps: Steps = {0.03: LOW}
     for hz, start in starts.items():
         steps |= tone(hz, start, int(hz * 0.02))
     timeline = Timeline(_START + 0.125, pins=_ON | {wiring.SPEAKER: steps})
-    traces = without_lights(bench).run(timeline, SPEAKER_VOLTS, "v(xu6.ideal)")
+    traces = without_lights(bench).run(timeline, _SPEAKER_VOLTS, "v(xu6.ideal)")
     for hz, start in starts.items():
         end = start + int(hz * 0.02) / hz
         volts, ideal = (trace.during(end - 2 / hz, end) for trace in traces)
         lines, watts = _spectrum(volts)
         error = np.std(volts.evenly(4096) - ideal.evenly(4096)) / np.std(ideal.evenly(4096))
         is_signal = hz in SIGNALS_HZ
-        name = "A signal's tone" if is_signal else "A tune's highest note"
+        name = "A signal's tone" if is_signal else f"A tone of {hz} Hz"
         limit = _SIGNAL_DBA if is_signal else _SAFE_DBA
         yield Figure(f"{name}: power", watts.sum(), "mW", least=150)
         yield Figure(f"{name}: distortion", float(error), "%", most=5)
@@ -94,7 +100,7 @@ def silence(bench: Bench) -> Iterator[Figure]:
         wiring.AMPLIFIER: {0.03: HIGH, 0.2: LOW},
         wiring.POWER_LATCH: {0.03: HIGH},
     }
-    volts, current = bench.run(Timeline(0.4, pins=pins, asleep={0.2: 1}), SPEAKER_VOLTS, CELL_AMPS)
+    volts, current = bench.run(Timeline(0.4, pins=pins, asleep={0.2: 1}), _SPEAKER_VOLTS, CELL_AMPS)
     yield Figure("In the speaker with GP15 stuck high", volts.at(0.14) ** 2 / OHMS, "mW", most=1)
     yield Figure("From the cells, asleep", current.at(0.4), "mA", most=3)
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from simon_hardware.errors import HardwareError
 from simon_hardware.netlist import Netlist
-from simon_hardware.shell import HardwareError, run
+from simon_hardware.programs import run
 from simon_hardware.simulation.elements import Cells, elements, node
 from simon_hardware.simulation.timeline import Timeline
 

@@ -12,12 +12,14 @@ from simon_hardware.case.plan import BOTTOM, CAP_TOP, CORE_TOP
 from simon_hardware.case.solids import box, disk, grown, post, prism, rectangle
 from simon_hardware.case.toy import Toy, cap_name, design
 
+Check = Callable[[Toy], list[str]]
+
 _TRIANGLE_BYTES = 50
 
 
 class Fault(NamedTuple):
     name: str
-    check: Callable[[Toy], list[str]]
+    check: Check
     complaint: str  # part of what the check must say
     toy: Toy
 

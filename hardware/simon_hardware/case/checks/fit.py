@@ -38,7 +38,7 @@ def clashes(toy: Toy) -> list[str]:
         if one in toy.on_board and other in toy.on_board:
             continue  # KiCad's own check keeps those apart
         if one.endswith(" cap") and other.endswith(" stem") and toy.plan.grip < 0:
-            continue  # a printer that leaves holes too large is asked for ones too small
+            continue  # undersized on purpose, for a printer whose holes come out too large
         if place := overlap(toy[one], toy[other]):
             found.append(f"{one} clashes with {other} {place}.")
         elif one in toy.printed and other in padded and overlap(toy[one], padded[other]):
@@ -48,8 +48,8 @@ def clashes(toy: Toy) -> list[str]:
 
 def blocked_ports(toy: Toy) -> list[str]:
     return [
-        f"{name} is in the way of {visitor} {place}."
-        for visitor, way in envelopes.visitors(toy.plan).items()
+        f"{name} is in the way of {thing} {place}."
+        for thing, way in envelopes.access_paths(toy.plan).items()
         for name in toy.pieces
         if name != "card" and (place := overlap(way, toy[name]))
     ]

@@ -48,11 +48,11 @@ def thin_walls(toy: Toy) -> list[str]:
     return found
 
 
-def supported(slices: dict[str, Sliced]) -> list[str]:
+def needing_support(slices: dict[str, Sliced]) -> list[str]:
     return [
-        f"{name} needs support at {result.supported}."
+        f"{name} needs support at {result.support_at}."
         for name, result in slices.items()
-        if result.supported
+        if result.support_at
     ]
 
 

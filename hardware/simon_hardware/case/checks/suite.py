@@ -1,6 +1,6 @@
 """Runs each check on the case, and then on broken designs that it must reject."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from simon_hardware.case import assembly, outputs, stls
@@ -9,10 +9,9 @@ from simon_hardware.case.plan import CLEARANCES
 from simon_hardware.case.slicer import sliced
 from simon_hardware.case.toy import Toy, design
 
-Check = Callable[[Toy], list[str]]
 Result = tuple[str, list[str]]
 
-_ON_THE_DESIGN: dict[str, Check] = {
+_ON_THE_DESIGN: dict[str, broken.Check] = {
     "Each printed part is one piece": printing.in_pieces,
     "Each print fits the bed": printing.too_large,
     "No wall is too thin": printing.thin_walls,
@@ -40,7 +39,7 @@ def run_all(made: outputs.Outputs) -> Iterator[Result]:
     for name, check in _ON_THE_DESIGN.items():
         yield name, check(toy)
     yield "The parts go together in the guide's order", list(fit.blocked_steps(toy, order))
-    yield "No print needs support", printing.supported(made.slices)
+    yield "No print needs support", printing.needing_support(made.slices)
     yield "The prints keep to their times", printing.too_slow(toy, made.slices)
     for clearance in CLEARANCES:
         other = design(replace(toy.plan, clearance=clearance))
@@ -54,7 +53,7 @@ def run_all(made: outputs.Outputs) -> Iterator[Result]:
     early = ["core", *(step for step in order if step != "core")]
     yield _rejected("fitting the core first", fit.blocked_steps(toy, early), "is blocked")
     upright = {"cap": sliced(broken.upright_cap(toy))}
-    yield _rejected("a cap that prints face up", printing.supported(upright), "needs support")
+    yield _rejected("a cap that prints face up", printing.needing_support(upright), "needs support")
     doubled = made.slices | {"second base": made.slices["base"]}
     yield _rejected("a second base to print", printing.too_slow(toy, doubled), "The case takes")
     slow_test = made.slices | {toy.fit_test.file: made.slices["caps-green"]}

@@ -45,7 +45,7 @@ def base(plan: Plan) -> Printed:
     )
     inside += _module_room(plan)
     x, y = plan.bootsel
-    button = plan.underside - bought.MODULE_RISE - bought.PICO[2] - bought.BOOTSEL_HEIGHT
+    button = plan.pico_face - bought.BOOTSEL_HEIGHT
     posts = [plan.pads[1], bay.end_posts(plan)[1]]
     fittings = [
         bay.walls(plan),
@@ -62,7 +62,7 @@ def base(plan: Plan) -> Printed:
     ]
     solid = outside - inside + (union(fittings) ^ outside) - union(cuts)
     return Printed(solid, "black", "base").engraved(
-        bay.under(text("BOOTSEL", 4), (x - plan.usb.side * 16, y)),
+        bay.underside_mark(text("BOOTSEL", 4), (x - plan.usb.side * 16, y)),
     )
 
 

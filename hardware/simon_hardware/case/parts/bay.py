@@ -98,24 +98,24 @@ def door(plan: Plan) -> Printed:
     solid -= countersink(plan, screw(plan), BOTTOM + 0.1, 0)
     marks = [text("3 AA", 9, (0, 5)), text("NO LITHIUM", 4, (0, -6))]
     return Printed(solid, "black", "small-parts", FACE_DOWN).engraved(
-        *(under(mark, (x, y)) for mark in marks)
+        *(underside_mark(mark, (x, y)) for mark in marks)
     )
 
 
 def roof(plan: Plan) -> Printed:
     """Lies on the holder, keeps it from the solder joints, and holds up the board."""
-    plate = prism(rectangle(*bought.HOLDER[:2], middle(plan)), _ROOF_BOTTOM, _ROOF_TOP)
+    outline = rectangle(*bought.HOLDER[:2], middle(plan))
+    plate = prism(outline, _ROOF_BOTTOM, _ROOF_TOP)
     # Its posts are not the same from both ends, so it says which way it goes.
     x, y = middle(plan)
     name = prism(text("NABOO", 5, (x, y - 17)), _ROOF_TOP - 0.25, 0)
     posts = [plan.pads[0], end_posts(plan)[0]]
     solid = union([plate, *(post(at, 2.6, _ROOF_BOTTOM, plan.underside) for at in posts)])
-    solid ^= prism(rectangle(*bought.HOLDER[:2], middle(plan)), BOTTOM, 0)
+    solid ^= prism(outline, BOTTOM, 0)
     return Printed(solid, "black", "small-parts").engraved(name)
 
 
-def under(mark: CrossSection, at: Point) -> Manifold:
-    """An engraving in the toy's underside."""
+def underside_mark(mark: CrossSection, at: Point) -> Manifold:
     return prism(mark.mirror((1, 0)).translate(at), BOTTOM - 1, BOTTOM + ENGRAVING - 0.1)
 
 

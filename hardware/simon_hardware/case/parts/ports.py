@@ -14,7 +14,8 @@ _CARD_OPENING = (bought.CARD[1] + 2, 4.0)
 _PLUG_RECESS = 0.6
 
 
-def seen(port: Port, width: float, height: float, radius: float = 0) -> CrossSection:
+def outline(port: Port, width: float, height: float, radius: float = 0) -> CrossSection:
+    """A rectangle around the port, as it is seen from outside."""
     return rectangle(width, height, (port.side * port.y, port.z), radius)
 
 
@@ -37,9 +38,9 @@ def labels(plan: Plan) -> list[Manifold]:
 
 def openings(plan: Plan) -> Manifold:
     usb = plan.usb
-    grip = seen(usb, bought.USB_PLUG[0] + 2, bought.USB_PLUG[1] + 2, 2)
+    grip = outline(usb, bought.USB_PLUG[0] + 2, bought.USB_PLUG[1] + 2, 2)
     recess = carved(grip, 90 * usb.side, plan.wall_at(usb), _PLUG_RECESS, up=1)
-    holes = (through(plan, port, seen(port, *size)) for port, size in _sockets(plan))
+    holes = (through(plan, port, outline(port, *size)) for port, size in _sockets(plan))
     return union([recess, _power(plan), *holes])
 
 

@@ -51,7 +51,7 @@ def shell(plan: Plan) -> Printed:
     solid += union(_boss(plan, screw) for screw in plan.screws) ^ outside
     solid = solid + ports.tongues(plan) - ports.openings(plan)
     solid -= union(pilot_hole(plan, screw) for screw in plan.screws)
-    return Printed(solid, "steel", "shell", FACE_DOWN).engraved(*_marks(plan))
+    return Printed(solid, "gray-blue", "shell", FACE_DOWN).engraved(*_marks(plan))
 
 
 def _boss(plan: Plan, at: Point) -> Manifold:

@@ -17,7 +17,7 @@ Rgb = tuple[float, float, float]
 
 # Linear color, roughness, and how metallic it is.
 _MATERIALS: dict[str, tuple[Rgb, float, float]] = {
-    "steel": ((0.13, 0.175, 0.38), 0.42, 0.25),
+    "gray-blue": ((0.13, 0.175, 0.38), 0.42, 0.25),
     "black": ((0.016, 0.018, 0.028), 0.5, 0),
     "green": ((0.01, 0.36, 0.09), 0.35, 0),
     "red": ((0.55, 0.018, 0.018), 0.35, 0),
@@ -59,7 +59,7 @@ def meshes(piece: Piece, light: Point | None, folder: Path) -> list[dict[str, An
     engraved = _engraved_faces(piece)
     color, roughness, metallic = _MATERIALS[piece.material]
     plain = _plastic(np.array(color), roughness, metallic)
-    if piece.material == "steel":
+    if piece.material == "gray-blue":
         marked = _plastic(np.array(_MATERIALS["paint"][0]), 0.7, 0)
     else:  # a bridged or bare top layer is paler than the rest
         marked = _plastic(np.array(color) * 1.2 + 0.2, 0.8, 0)

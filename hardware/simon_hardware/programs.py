@@ -1,11 +1,9 @@
-"""Runs the circuit tools."""
+"""Runs the programs that hardware/install-tools installs."""
 
 import subprocess
 from pathlib import Path
 
-
-class HardwareError(Exception):
-    """A failure that is explained to the user, with no traceback."""
+from simon_hardware.errors import HardwareError
 
 
 def run(*command: str | Path, stdin: str = "") -> str:
