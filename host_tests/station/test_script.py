@@ -3,7 +3,7 @@ from pathlib import Path
 
 from simon_tools.facts import layout, script, tracks
 
-PLAYING = Path(__file__).parents[2] / "docs" / "playing.md"
+TUNES = Path(__file__).parents[2] / "docs" / "tunes.md"
 
 
 def test_released_tracks_keep_their_numbers_and_words():
@@ -35,7 +35,7 @@ def test_a_score_is_counted_out_on_each_pilots_own_pad():
 
 
 def test_the_manual_lists_every_stand_in():
-    manual = PLAYING.read_text(encoding="utf-8")
+    manual = TUNES.read_text(encoding="utf-8")
     for track in tracks():
         if track.folder <= 2 and track.tune:
             assert f"{track.words} `{track.tune}`" in manual
