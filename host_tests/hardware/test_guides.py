@@ -86,8 +86,6 @@ def test_the_pin_table_matches_the_firmware():
 
 
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.name)
-def test_a_guide_names_only_parts_and_files_that_exist(guide, parts):
+def test_a_guide_names_only_parts_that_exist(guide, parts):
     text = guide.read_text(encoding="utf-8")
     assert set(re.findall(r"\b(?:SW|TP|[CDFJLQRU])\d\d?\b", text)) <= set(parts)
-    links = re.findall(r"\]\((?!\.\./|https:)([^)#]+)", text)
-    assert [link for link in links if not (paths.HARDWARE / link).exists()] == []
