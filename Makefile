@@ -19,8 +19,9 @@ help:
 	@echo "Check:   make test | test-emulator-quick | test-emulator | test-display | test-install | lint"
 	@echo "Measure: make bench | soak | balance | listen"
 	@echo "Rebuild: make voice | animation | hardware | release"
+	@echo "Options: make demo ARGS=--help"
 
-# One made by too old a Python, by one that has gone, or only halfway, is made anew.
+# The venv is made anew if its Python is too old or has gone, or if it was left unfinished.
 IS_USABLE := $(BIN)/python $(IS_NEW_ENOUGH) && test -e $(BIN)/pip
 $(VENV)/pyvenv.cfg: $(shell ($(IS_USABLE)) 2>/dev/null || echo unusable-venv)
 	@$(PYTHON) $(IS_NEW_ENOUGH) || { echo "Simon Station needs Python 3.11 or later, which" \

@@ -3,9 +3,9 @@ name: Hardware
 on:
   push:
     branches: [main]
-    paths: ["hardware/**", "firmware/simon/wiring.py", "firmware/simon/drivers/power.py", ".github/workflows/hardware.yml"]
+    paths: ["hardware/**", "firmware/simon/wiring.py", ".github/workflows/hardware.yml"]
   pull_request:
-    paths: ["hardware/**", "firmware/simon/wiring.py", "firmware/simon/drivers/power.py", ".github/workflows/hardware.yml"]
+    paths: ["hardware/**", "firmware/simon/wiring.py", ".github/workflows/hardware.yml"]
 
 permissions:
   contents: read
