@@ -36,7 +36,7 @@ def emulate(official_micropython):
 def older_toy(extra=None, has_voice=True):
     """One module differs, in the source name that it carries, and one has since been retired."""
     files = dict(firmware_files())
-    files["simon/wiring.mpy"] = files["simon/wiring.mpy"].replace(b"wiring.py", b"wiring.p_")
+    files["simon/wiring.mpy"] = files["simon/wiring.mpy"].replace(b"wiring.mpy", b"wiring.old")
     assert files != firmware_files()
     files |= {"simon/retired.mpy": b"M\x06", "saved.json": json.dumps(SAVED).encode()}
     return files | ({"voice.bin": main_file.of_pack()} if has_voice else {}) | (extra or {})
