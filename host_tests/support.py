@@ -6,6 +6,7 @@ from dataclasses import replace
 from simon_tools.bench.bench import Bench
 from simon_tools.bench.flash import LittleFlash
 from simon_tools.rig.chip import CLONES
+from simon_tools.rig.menus import open_more
 from simon_tools.rig.senses import Playback, Words
 from simon_tools.testing.driver import Driver
 
@@ -67,6 +68,30 @@ class Toy(Driver):
     def shown(self):
         return self.senses.lights, self.senses.hz
 
+    def answer(self, question, button):
+        self.hear(question)
+        self.hear_out()
+        self.tap(button, 100, then_ms=40)
+        return self
+
+    def more(self, answer):
+        """Hold a button at "Select game.", and answer "More."."""
+        open_more(self)
+        return self.answer("More.", answer)
+
+    def pick_more(self, button):
+        self.more(GREEN).hear("More games.")
+        self.tap(button, 100, then_ms=40)
+        return self
+
+    def fly(self, *buttons):
+        """Set the pilots by these presses, and go back to the menu."""
+        self.more(RED).hear("Pilots.")
+        for button in buttons:
+            self.tap(button)
+        self.tap(YELLOW, 100, then_ms=40)
+        return self
+
     def pick(self, game, level=1, force=False):
         self.answer("Select game.", game)
         if game in (STAR_WARS, ULTIMATE):
@@ -92,10 +117,8 @@ class Toy(Driver):
 
     def words_within(self, ms):
         """The lines not yet taken, and those of the next so many ms."""
-        start = self._cues_taken
         self.wait(ms)
-        self.skip_cues()
-        return [cue.text for cue in self.senses.cues[start:] if isinstance(cue, Words)]
+        return [cue.text for cue in self.cues_within(0) if isinstance(cue, Words)]
 
     def clip_end(self):
         self.hear_out()

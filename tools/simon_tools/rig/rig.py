@@ -96,20 +96,26 @@ class Rig(Generic[AnyPico]):
 
     def next_cue(self, ms: float = 30_000) -> Cue:
         """The next words or playback that this has not returned yet."""
-        deadline = self.now_us + round(ms * 1000)
-        while self._cues_taken == len(self.senses.cues):
-            if self.now_us >= deadline:
-                raise NothingHappenedError(f"nothing new for {ms} ms after {self.senses.cues[-3:]}")
-            self.pico.run_until(deadline)
-        self._cues_taken += 1
-        return self.senses.cues[self._cues_taken - 1]
+        for cue in self.cues_within(ms):
+            return cue
+        raise NothingHappenedError(f"nothing new for {ms} ms after {self.senses.cues[-3:]}")
+
+    def cues_within(self, ms: float) -> Iterator[Cue]:
+        """Those not yet taken, then each new one as it comes, until the time is up."""
+        deadline, cues = self.now_us + round(ms * 1000), self.senses.cues
+        while self._cues_taken < len(cues) or self.now_us < deadline:
+            if self._cues_taken < len(cues):
+                self._cues_taken += 1
+                yield cues[self._cues_taken - 1]
+            else:
+                self.pico.run_until(deadline)
 
     def skip_cues(self) -> None:
         self._cues_taken = len(self.senses.cues)
 
     def hear(self, *lines: Line, ms: float = 60_000) -> Words:
         """Wait for any of these lines, given as lines or by their words. Passes over all else."""
-        for cue in self._cues_for(ms):
+        for cue in self.cues_within(ms):
             if isinstance(cue, Words) and any(_is_line(cue.line, line) for line in lines):
                 return cue
         wanted = [line if isinstance(line, str) else line.words for line in lines]
@@ -117,7 +123,7 @@ class Rig(Generic[AnyPico]):
 
     def watch(self, ms: float = 60_000) -> Playback:
         """Wait for a playback, passing over any words."""
-        for cue in self._cues_for(ms):
+        for cue in self.cues_within(ms):
             if isinstance(cue, Playback):
                 return cue
         raise NothingHappenedError(f"saw no playback, but {self.senses.cues[-3:]}")
@@ -133,11 +139,6 @@ class Rig(Generic[AnyPico]):
             self.wait_for(lambda: ends, ms=70_000, step_ms=10)
             pico.speech_listeners.remove(ends.append)
             self.wait(20)  # so that what follows does not race with the start of that line
-
-    def _cues_for(self, ms: float) -> Iterator[Cue]:
-        deadline = self.now_us + ms * 1000
-        while self.now_us <= deadline:
-            yield self.next_cue(ms)
 
     def _move(self, button: int, down: bool) -> None:
         if down == (button in self.held):

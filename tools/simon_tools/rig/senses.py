@@ -14,7 +14,7 @@ from simon_tools.rig.own_lines import OwnLines
 
 _PLAYBACK_OVER_MS = 120  # the gap between signals is 50 ms
 _TUNE_OVER_MS = 260  # a rest lasts 230 ms, and tunes are 300 ms apart
-_RELEASE_US = 60_000  # an echo outlasts a worn contact's release by nearly this
+_RELEASE_US = 60_000  # a worn contact can prolong an echo by nearly this
 _LONG_NOTE_US = 200_000
 _SHORTEST_SIGNAL_US = 200_000  # the sweep, the salvo and the volume's sample are quicker
 _NOTE_OF_HZ = {hz: note for note, hz in script.NOTES_HZ.items()}
@@ -93,13 +93,13 @@ class Senses:
         self.flashes: list[Signal] = []  # too quick to be part of a sequence
         self.cues: list[Cue] = []
         self.cue_listeners: list[Callable[[Cue], None]] = []
-        self._own_tones_until_us = -math.inf
+        self._echoes_until_us = -math.inf
         self._tone_began_us = self._tune_began_us = 0
         self._tone_is_echo = False
         self._lights_in_tone = 0
         self._signals: list[Signal] = []
         self._tune = ""
-        self._heard = {self._end_tune: 0, self._end_playback: 0}  # how many tones of each kind
+        self._tones_begun = {self._end_tune: 0, self._end_playback: 0}  # by what ends their run
         self._own_lines = OwnLines(pico, self._on_own_line)
         self._tone_is_own_line = False
         pico.pin_listeners.append(self._on_pin)
@@ -129,7 +129,7 @@ class Senses:
 
     def note_hands(self, any_down: bool, pressed: bool) -> None:
         """Tones during a press are its echo, and a tune that a press cuts into is dropped."""
-        self._own_tones_until_us = math.inf if any_down else self._pico.now_us + _RELEASE_US
+        self._echoes_until_us = math.inf if any_down else self._pico.now_us + _RELEASE_US
         if pressed and (self._tune or (self.hz in _NOTE_OF_HZ and not self._tone_is_own_line)):
             self._tune += "?"
 
@@ -143,18 +143,20 @@ class Senses:
     def _on_tone(self, exact_hz: float, duty: float) -> None:
         hz = next((hz for hz in _KNOWN_HZ if abs(exact_hz / hz - 1) < 0.01), round(exact_hz))
         self.duty = duty
+        if hz in _NOTE_OF_HZ:
+            self._own_lines.on_note()
         if hz == self.hz:
             return
         now = self._pico.now_us
         self._end_tone(now - self._tone_began_us)
-        self.hz, self._tone_began_us, self._tone_is_echo = hz, now, now <= self._own_tones_until_us
+        self.hz, self._tone_began_us, self._tone_is_echo = hz, now, now <= self._echoes_until_us
         self._lights_in_tone = self.lights
         self._tone_is_own_line = self._own_lines.is_playing
         self.tone_log.append((now, hz))
         if hz in _NOTE_OF_HZ:
-            self._heard[self._end_tune] += 1
+            self._tones_begun[self._end_tune] += 1
         elif hz in layout.TONES_HZ and not self._tone_is_echo:
-            self._heard[self._end_playback] += 1
+            self._tones_begun[self._end_playback] += 1
 
     def _end_tone(self, length_us: int) -> None:
         if self.hz in _NOTE_OF_HZ and not self._tone_is_own_line:
@@ -170,8 +172,8 @@ class Senses:
             self._if_nothing_follows(_PLAYBACK_OVER_MS, self._end_playback)
 
     def _if_nothing_follows(self, ms: int, end: Callable[[], None]) -> None:
-        heard = self._heard[end]
-        self._pico.call_in(ms, lambda: end() if self._heard[end] == heard else None)
+        begun = self._tones_begun[end]
+        self._pico.call_in(ms, lambda: end() if self._tones_begun[end] == begun else None)
 
     def _end_tune(self) -> None:
         line, self._tune = _lines_by_tune().get(self._tune), ""

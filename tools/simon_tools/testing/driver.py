@@ -1,16 +1,14 @@
-"""A rig for tests: a crash fails the test, and it knows its way through the menus."""
+"""A rig for tests: a crash fails the test."""
 
 from collections.abc import Callable
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
 import pytest
 
-from simon_tools.facts import layout, lines
 from simon_tools.own_games.folder import OwnGames
 from simon_tools.own_games.watch import Watch
 from simon_tools.rig.chip import CLONES, Card, Habits
-from simon_tools.rig.menus import open_more
-from simon_tools.rig.rig import Line, Rig
+from simon_tools.rig.rig import Rig
 
 
 class _NoCrashes(list[BaseException]):
@@ -40,27 +38,3 @@ class Driver(Rig[Any]):
         if mistake := self._watch.mistake_of(error):
             raise pytest.fail.Exception(str(mistake)) from None
         raise pytest.fail.Exception("the firmware crashed") from error
-
-    def answer(self, question: Line, button: int) -> Self:
-        self.hear(question)
-        self.hear_out()
-        self.tap(button, 100, then_ms=40)
-        return self
-
-    def more(self, answer: int) -> Self:
-        """Hold a button at "Select game.", and answer "More."."""
-        open_more(self)
-        return self.answer(lines.MORE, answer)
-
-    def pick_more(self, button: int) -> Self:
-        self.more(layout.GREEN).hear(lines.MORE_GAMES)
-        self.tap(button, 100, then_ms=40)
-        return self
-
-    def fly(self, *buttons: int) -> Self:
-        """Set the pilots by these presses, and go back to the menu."""
-        self.more(layout.RED).hear(lines.PILOTS)
-        for button in buttons:
-            self.tap(button)
-        self.tap(layout.YELLOW, 100, then_ms=40)
-        return self

@@ -13,7 +13,7 @@ from simon_tools.facts import COLOR_NAMES, lines
 from simon_tools.own_games.folder import read_games
 from simon_tools.own_games.mistakes import escapes_recovery
 from simon_tools.rig.menus import pick_own_game
-from simon_tools.rig.players import PILOTS
+from simon_tools.rig.players import Match, Players
 from simon_tools.rig.rig import NothingHappenedError
 from simon_tools.rig.senses import Cue, Playback, Words
 from simon_tools.testing.driver import Driver
@@ -72,13 +72,11 @@ class Toy:
         if path is None:
             _fail(f"There is no file {game} in {self._folders[0]}.")
         _index(droid_skill, (1, 2, 3, 4), "skill")
-        presses = []
-        for pad, pilot in enumerate((naboo, trade)):
+        for pilot in (naboo, trade):
             _index(pilot, _PILOTS, "pilot")
-            colors = PILOTS[f"droid{droid_skill}" if pilot == "droid" else pilot]
-            presses += [4 * pad + color for color in colors if pilot != "jedi"]
         if naboo == trade == "droid":
             _fail("One side at most is a droid.")
+        naboo, trade = (pilot.replace("droid", f"droid{droid_skill}") for pilot in (naboo, trade))
         try:
             found = read_games(path)
         except SimonError as error:
@@ -89,8 +87,7 @@ class Toy:
         self._put_away()
         driver = self._driver = Driver(Bench(seed, files=found.files), games=found)
         driver.pico.power_on()
-        if presses:
-            self._do(lambda: driver.fly(*presses))
+        self._do(Players(driver, Match(pilots=(naboo, trade)), seed).set_pilots)
         self._do(lambda: pick_own_game(driver, *found.place_of(found.games[0])))
         self._started_us, self._first_cue = driver.now_us, len(driver.senses.cues)
         self.wait(_RELEASE_MS)
@@ -193,18 +190,8 @@ class Toy:
             _fail(str(failure))
 
     def _next(self, is_wanted: Callable[[Cue], bool], what: str, within_ms: float) -> Cue:
-        rig = self._rig
-        deadline = rig.now_us + within_ms * 1000
-
-        def search() -> Cue:
-            while not is_wanted(cue := rig.next_cue((deadline - rig.now_us) / 1000)):
-                pass
-            return cue
-
-        try:
-            return self._do(search)
-        except NothingHappenedError:
-            self._give_up(what, within_ms)
+        wanted = filter(is_wanted, self._rig.cues_within(within_ms))
+        return self._do(lambda: next(wanted, None)) or self._give_up(what, within_ms)
 
     def _give_up(self, what: str, within_ms: float) -> NoReturn:
         """The report stops where the game did, since the menu would crowd all else out."""

@@ -1,0 +1,13 @@
+import pytest
+
+from simon_tools.rig.rig import NothingHappenedError
+from support import MS, Toy
+
+
+def test_other_lines_do_not_stretch_the_wait_for_one():
+    due_ms = Toy().hear("Ultimate Simon.").us / MS
+    assert Toy().hear("Ultimate Simon.", ms=due_ms + 1)
+    toy = Toy()
+    with pytest.raises(NothingHappenedError, match=r"did not hear \['Ultimate Simon"):
+        toy.hear("Ultimate Simon.", ms=due_ms - 1)
+    assert toy.now_us == round((due_ms - 1) * MS)
