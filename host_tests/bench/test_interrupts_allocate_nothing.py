@@ -53,9 +53,8 @@ def rattle(toy, seed):
 
 @pytest.mark.parametrize("chip", ["original", None])
 def test_no_hard_interrupt_allocates(chip):
-    toy = watched(
-        chip=chip, built_in_voice=bool(chip)
-    )  # decoding it is slow, and no interrupt's work
+    # Decoding the built-in voice is slow, and no interrupt's work.
+    toy = watched(chip=chip, built_in_voice=bool(chip))
     toy.bounce_ms = (0.2, 0.5, 2, 3)
     toy.pick(STAR_WARS).solo(2)
     toy.watch()

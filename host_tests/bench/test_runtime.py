@@ -8,7 +8,6 @@ import pytest
 from simon_tools.bench.bench import Bench
 from simon_tools.bench.errors import SpinningError, UnmodelledError
 from simon_tools.bench.flash import FolderFlash, LittleFlash
-from simon_tools.bench.mount import files_of
 
 VOICE = bytes(range(256)) * 3600
 
@@ -18,9 +17,7 @@ def flash(request, tmp_path):
     return LittleFlash() if request.param == "littlefs" else FolderFlash(tmp_path / "data")
 
 
-def test_a_voice_and_games_lie_on_any_flash_without_taking_its_room(boot, flash, tmp_path):
-    (tmp_path / "mine").mkdir()
-    (tmp_path / "mine" / "echo.py").write_text("from math import floor\nLENGTH = floor(3.5)")
+def test_a_voice_and_games_lie_on_any_flash_without_taking_its_room(boot, flash):
     source = """
         import os, sys
         with open("/games/notes", "w") as file:
@@ -33,7 +30,7 @@ def test_a_voice_and_games_lie_on_any_flash_without_taking_its_room(boot, flash,
             file.readinto(buffer)
         found = os.listdir(), os.listdir("games"), os.stat("/voice.bin")[6], echo.LENGTH
     """
-    files = {"/voice.bin": VOICE, **files_of(tmp_path / "mine", "games")}
+    files = {"/voice.bin": VOICE, "games/echo.py": b"from math import floor\nLENGTH = floor(3.5)"}
     main = boot(source, flash=flash, files=files).main
     assert main.found == (["games", "voice.bin"], ["echo.py", "notes"], len(VOICE), 3)
     assert main.buffer == VOICE[900_001:900_004]
@@ -72,6 +69,11 @@ def test_a_full_flash_says_so_and_keeps_the_old_contents(boot):
 def test_what_the_bench_lacks_is_not_blamed_on_the_firmware(boot, source, complaint):
     with pytest.raises(UnmodelledError, match=complaint):
         boot(source, files={"compiled.mpy": b"M"})
+
+
+def test_what_a_picos_random_lacks_is_reported_as_on_a_pico(boot):
+    with pytest.raises(AttributeError, match="'module' object has no attribute 'shuffle'"):
+        boot("import random\nrandom.shuffle([1, 2])")
 
 
 def test_tasks_that_never_let_time_pass_are_stopped(boot):

@@ -118,9 +118,8 @@ class SpeakerSlice:
 
     @property
     def _counts_to_wrap(self) -> int:
-        return (
-            self._top - self._registers[CHN_CTR] & 0xFFFF
-        ) + 1  # from above TOP, by way of 65535
+        """A counter that is above TOP first runs on to 65535."""
+        return (self._top - self._registers[CHN_CTR] & 0xFFFF) + 1
 
     @property
     def _written(self) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Finds what would allocate on MicroPython's heap while it is locked, as in a hard interrupt.
 
 The firmware's source is rewritten so that each expression which might allocate passes through a
-`Watch`. Syntax decides for a list or a lambda; the value decides for arithmetic and for calls.
+`HeapWatch`. Syntax decides for a list or a lambda; the value decides for arithmetic and for calls.
 It errs on the safe side: growing a list or a dict counts, even where there might be room.
 """
 
@@ -44,7 +44,7 @@ def _needs_heap(value: object) -> str | None:
     return None if value is None else f"a {type(value).__name__}"
 
 
-class Watch:
+class HeapWatch:
     def __init__(self, cpu: Processor, found: list[str]) -> None:
         self._cpu = cpu
         self._found = found
@@ -133,7 +133,7 @@ class Watch:
 
 
 class _KnownKeys:
-    def __init__(self, watch: Watch, items: dict[Any, Any]) -> None:
+    def __init__(self, watch: HeapWatch, items: dict[Any, Any]) -> None:
         self._watch, self._items = watch, items
 
     def __getitem__(self, key: Any) -> Any:

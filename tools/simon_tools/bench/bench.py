@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from simon_tools.bench.allocations import Watch
+from simon_tools.bench.allocations import HeapWatch
 from simon_tools.bench.errors import CtrlC
 from simon_tools.bench.flash import Flash, LittleFlash
 from simon_tools.bench.hardware.chip import Chip, Reset, Surroundings
@@ -47,7 +47,7 @@ class Bench(Processor, Surroundings):
         self.hardware = Chip(self, self, self._reset)
         self.importer = Importer()
         self._firmware_folder = firmware
-        self._heap = Watch(self, self.allocations) if watch_heap else None
+        self._heap = HeapWatch(self, self.allocations) if watch_heap else None
         self._runtime: Runtime | None = None
         self._main: Program = Importer.run_main
 

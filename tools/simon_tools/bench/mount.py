@@ -3,19 +3,9 @@
 import posixpath
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 
 from simon_tools.bench.errors import os_error
 from simon_tools.bench.flash import Flash
-
-
-def files_of(folder: Path, at: str) -> dict[str, bytes]:
-    """A folder of the host's, for a bench to show at that path."""
-    return {
-        f"{at}/{path.relative_to(folder).as_posix()}": path.read_bytes()
-        for path in folder.rglob("*")
-        if path.is_file()
-    }
 
 
 @lru_cache(maxsize=1024)

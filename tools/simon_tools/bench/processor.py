@@ -6,8 +6,8 @@ its caller steps the clock in straight-line code.
 
 import heapq
 import itertools
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from greenlet import GreenletExit, getcurrent, greenlet
@@ -90,16 +90,6 @@ class Processor(Pico):
                 self._program.switch()
             if self.unsettled:
                 self.settle()
-
-    @contextmanager
-    def at_once(self) -> Iterator[None]:
-        """Every pin driven in this block has changed before the first interrupt handler runs."""
-        was_gathering, self._gathering_irqs = self._gathering_irqs, True
-        try:
-            yield
-        finally:
-            self._gathering_irqs = was_gathering
-        self.serve_irqs()
 
     def stall(self, ms: float = 15) -> None:
         """Hold up every task while interrupts still fire, as a garbage collection does."""
@@ -190,7 +180,7 @@ class Processor(Pico):
             self._in_scheduled = False
 
     def _make_due_calls(self) -> None:
-        """As in `at_once`, whose generator is too slow for this loop."""
+        """Every pin that they drive has changed before the first interrupt handler runs."""
         calls = self._calls
         self._gathering_irqs = True
         try:

@@ -9,6 +9,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from simon_tools.bench import allocations, loops, viper
+from simon_tools.bench.allocations import HeapWatch
 from simon_tools.bench.errors import CtrlC, UnmodelledError
 from simon_tools.bench.hardware.chip import Chip
 from simon_tools.bench.modules import coordination, data, files, machine, rp2, system, ticks
@@ -67,17 +68,22 @@ def _build_class(*arguments: Any, **named: Any) -> Any:
     return made
 
 
-def _random(seed: int) -> Any:
+def _random(seed: int) -> dict[str, Any]:
     random = Importer(root=Path(__file__).parent).load("seeded_random")
     random.seed(seed)
-    return random
+    return {name: value for name, value in vars(random).items() if name[0].islower()}
 
 
 class Runtime(Importer):
     """The firmware's folder stands for the same files at the top of the flash."""
 
     def __init__(
-        self, chip: Chip, mount: Mount, firmware: Path, seed: int, heap: allocations.Watch | None
+        self,
+        chip: Chip,
+        mount: Mount,
+        firmware: Path,
+        seed: int,
+        heap: HeapWatch | None,
     ) -> None:
         rewrites = (allocations.rewrite, viper.rewrite) if heap else (viper.rewrite,)
         super().__init__(None, firmware, rewrites)
@@ -107,13 +113,14 @@ class Runtime(Importer):
             "io": lambda: io,
             "machine": lambda: machine.machine(chip),
             "micropython": lambda: system.micropython(cpu),
-            "os": lambda: files.os(mount, cpu, chip.model.name, random.getrandbits),
+            "os": lambda: files.os(mount, cpu, chip.model.name, random["getrandbits"]),
+            "random": lambda: random,
             "rp2": lambda: rp2.rp2(chip),
             "sys": lambda: {**system.sys(cpu, chip.model.name), "modules": self.modules},
             "time": lambda: ticks.time(chip),
             "uctypes": lambda: system.uctypes(chip.memory),
         }
-        self._stock: dict[str, ModuleType] = {"random": random}
+        self._stock: dict[str, ModuleType] = {}
 
     def unmount(self) -> None:
         self._mount.is_mounted = False
@@ -129,7 +136,7 @@ class Runtime(Importer):
             elif source := self._find(f"{folder.rstrip('/')}/{name}" if folder else name):
                 return self._execute(name, source)
         for known in (name, name.removeprefix("u")):  # `utime` is `time`
-            if known in self._makers or known in self._stock:
+            if known in self._makers:
                 return self._stock_module(known)
             if known in _UNMODELLED_MODULES.split():
                 raise UnmodelledError(f"a Pico has the module {known}, but the bench has not")

@@ -1,4 +1,4 @@
-"""Runs on both subjects: an edge on GP27 starts a garbage collection, and leaves the heap's use
+"""Runs on each subject: an edge on GP27 starts a garbage collection, and leaves the heap's use
 in the watchdog's first scratch register."""
 
 import gc
