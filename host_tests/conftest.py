@@ -1,5 +1,6 @@
 import gc
 import os
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -18,8 +19,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-_SKIPPED = "EMULATOR TESTS SKIPPED"
 
 # Each toy leaves thousands of objects in cycles, and Python would search for them far too often.
 gc.set_threshold(5000)
@@ -65,7 +64,7 @@ def official_micropython():
         if os.environ.get("GITHUB_ACTIONS"):
             raise
         path = micropython.cache_path(micropython.MODELS["pico"])
-        pytest.skip(f"{_SKIPPED}. {error} For the tests, save it as {path}.")
+        pytest.skip(f"EMULATOR TESTS SKIPPED. {error} For the tests, save it as {path}.")
 
 
 @pytest.fixture(autouse=True)
@@ -75,8 +74,9 @@ def _emulator_needs_micropython(request):
 
 
 def pytest_terminal_summary(terminalreporter):
-    reasons = [report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])]
-    loud = [reason for reason in reasons if _SKIPPED in reason]
-    if loud:
-        terminalreporter.write_sep("!", f"{len(loud)} {_SKIPPED}", red=True, bold=True)
-        terminalreporter.write_line(loud[0], red=True)
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.items():
+        headline, _, advice = reason.removeprefix("Skipped: ").partition(". ")
+        if headline.endswith("TESTS SKIPPED"):
+            terminalreporter.write_sep("!", f"{count} {headline}", red=True, bold=True)
+            terminalreporter.write_line(advice, red=True)

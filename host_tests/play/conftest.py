@@ -17,10 +17,3 @@ def data_folder(tmp_path, monkeypatch):
 def toy():
     """Just turned on. Its time passes through `toy.rig`, not by the wall clock."""
     return LiveToy(Bench(seed=7), clock=lambda: 0.0)
-
-
-def pytest_terminal_summary(terminalreporter):
-    reasons = {report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])}
-    for reason in sorted(reasons):
-        if "DISPLAY TESTS SKIPPED" in reason:
-            terminalreporter.write_sep("!", reason, red=True, bold=True)
