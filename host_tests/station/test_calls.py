@@ -56,6 +56,15 @@ def test_a_tone_that_the_speaker_cannot_make_is_named(hz):
     assert playing(game)[1] == ["refused"]
 
 
+def test_a_table_for_more_players_than_colors_is_refused():
+    async def game(station, _load, results):
+        with pytest.raises(ValueError, match="four players at most can join, not 5"):
+            await station.gather(fewest=5)
+        results.append("refused")
+
+    assert playing(game)[1] == ["refused"]
+
+
 @pytest.mark.parametrize("stalled", [False, True])
 @pytest.mark.parametrize(("after_ms", "in_time"), [(499, True), (500, False)])
 def test_the_next_press_has_its_pad_color_and_time(after_ms, in_time, stalled):

@@ -138,6 +138,35 @@ def test_a_mistake_in_play_costs_only_that_game_however_often(mistake):
     assert len(toy.pick(STAR_WARS).solo(2)) == 2
 
 
+def asynchronous(body):
+    source = game("YES").replace(b"script.DROID_CHIRP, NAME", b"") + body
+    return Toy(files={"games/mine.py": b"import asyncio\n" + source}, may_crash=True)
+
+
+def test_a_game_that_awaits_a_cancelled_task_ends_as_a_mistake():
+    toy = asynchronous(
+        b"    task = asyncio.create_task(station.pause(9000))\n"
+        b"    await station.pause(10)\n    task.cancel()\n    await task\n"
+    )
+    toy.pick_more(BLUE).hear("That game has a mistake.")
+    assert "task that was cancelled" in toy.stored("crash.txt")
+
+
+@pytest.mark.parametrize("caught", ["Exception", "asyncio.CancelledError"])
+def test_a_game_can_be_left_whatever_it_catches(caught):
+    toy = asynchronous(
+        b"    while True:\n        try:\n"
+        b"            await asyncio.gather(asyncio.wait_for(station.flash(1, 440, 300), 9))\n"
+        b"        except %b:\n            pass\n" % caught.encode()
+    )
+    toy.pick_more(BLUE).wait(3000)
+    toy.down(4, 5, 6, 7)
+    toy.wait(1200)
+    toy.up(4, 5, 6, 7)
+    assert ("That game has a mistake." in toy.words_within(6000)) == (caught != "Exception")
+    assert len(toy.pick(STAR_WARS).solo(2)) == 2
+
+
 def test_each_choice_of_pilot_is_said_back_and_blue_steps_through_the_skills():
     toy = Toy().more(RED)
     assert recital(toy, 5) == [

@@ -5,7 +5,7 @@ What only some games need is imported when first used, to keep it out of RAM.
 
 from micropython import const
 
-from simon.console.layout import BLUE, BOTH, GREEN, RED, TONES_HZ, YELLOW, mask
+from simon.console.layout import BLUE, BOTH, COLORS, GREEN, RED, TONES_HZ, YELLOW, mask
 from simon.drivers import clock
 from simon.drivers.clock import MS
 from simon.station import script
@@ -105,6 +105,8 @@ class Station(Signals):
         """Let players join by color."""
         from simon.station.table import Table
 
+        if fewest > len(COLORS):
+            raise ValueError(f"four players at most can join, not {fewest}")
         self._players = 0  # known by their colors, so the pilots do not apply
         self._seat_pilots()
         table = Table(self)

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from simon.toy.shelf import Game
 
 _SLEEP_LIMIT_MS = const(4 * 3_600_000)
+_TURNS_TO_STOP = const(8)  # of the scheduler: each task that a game awaits takes one
 
 
 class Life:
@@ -58,6 +59,7 @@ class Life:
         self._shelf = Shelf()
         self._pilots = Pilots()
         self.is_in_own_game = False  # a builder's, whose crashes are not the toy's
+        self._is_leaving = False
         self._warned_of_battery = False
         self._just_turned_on = True
 
@@ -76,7 +78,7 @@ class Life:
         while outcome in (IDLE, LEAVE):
             console.narrator.hush()
             if outcome == LEAVE:
-                player.cancel()
+                await self._leave(player)
                 player = asyncio.create_task(self._play(console))
             else:
                 self.rest()
@@ -150,7 +152,21 @@ class Life:
         with Station(
             console, game.key, game.players, self._pilots, lambda: self._check_battery(controls)
         ) as station:
-            await game.play(station)
+            try:
+                await game.play(station)
+            except asyncio.CancelledError:
+                if self._is_leaving:
+                    raise
+                raise RuntimeError("the game awaited a task that was cancelled") from None
+
+    async def _leave(self, player: "asyncio.Task[None]") -> None:
+        self._is_leaving = True
+        player.cancel()
+        for _ in range(_TURNS_TO_STOP):
+            await asyncio.sleep_ms(0)
+        self._is_leaving = False
+        if not player.done():  # only a new event loop gets rid of it
+            raise RuntimeError("the game went on after it was left: look for a bare `except:`")
 
     async def _check_battery(self, controls: Controls) -> None:
         if not self._warned_of_battery and self._power.battery_is_weak():

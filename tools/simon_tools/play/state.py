@@ -14,8 +14,6 @@ from simon_tools.play.speech import Speech, printable_track
 from simon_tools.rig.rig import Rig
 from simon_tools.spy import STATION, Call, Following, follow
 
-_TICK_HZ = 1568  # of a hold that is about to count
-
 
 @dataclass
 class Battle:
@@ -213,5 +211,5 @@ class State:
             battle.score = {score.scorer: score.points, rival: score.rival_points}
 
     def _on_tone(self, hz: float, _duty: float) -> None:
-        if abs(hz / _TICK_HZ - 1) < 0.01:
+        if abs(hz / layout.TICK_HZ - 1) < 0.01:
             self._ticked_us = self._rig.now_us
