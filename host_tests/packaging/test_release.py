@@ -11,12 +11,13 @@ from simon_tools.image.uf2 import Uf2
 pytestmark = pytest.mark.install
 
 
-def test_a_release_has_every_image_the_card_and_the_board(tmp_path, monkeypatch):
+def test_a_release_has_every_image_the_card_and_the_board(tmp_path, monkeypatch, capsys):
     boards = {model: name for name, model in micropython.MODELS.items()}
     monkeypatch.setattr(
         micropython, "fetch", lambda model, _: fake_micropython(board=boards[model])
     )
     build_release(tmp_path, list(micropython.MODELS))
+    assert "tracks" not in capsys.readouterr().out, "the card's temporary folder is no news"
 
     images = sorted(tmp_path.glob("*.uf2"))
     assert [image.stem.removeprefix("simon-station-") for image in images] == [

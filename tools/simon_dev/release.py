@@ -6,6 +6,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from simon_tools.errors import SimonError
@@ -22,7 +23,8 @@ def _card_zip() -> bytes:
         tempfile.TemporaryDirectory() as card,
         zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped,
     ):
-        write_card(Path(card))
+        with redirect_stdout(io.StringIO()):  # its advice would be about the temporary folder
+            write_card(Path(card))
         for path in sorted(Path(card).rglob("*.*")):
             zipped.write(path, path.relative_to(card))
     return archive.getvalue()
