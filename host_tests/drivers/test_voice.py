@@ -38,7 +38,7 @@ def whole_game(chip, game="challenge", **options):
         toy.wait(12_000)  # so that every kind of chip has been found
         toy.skip_cues()
     start = len(toy.senses.cues)
-    Players(toy, Match(game), seed=1, span=None if game == "star-wars" else 1).play()
+    Players(toy, Match(game), seed=7, span=None if game == "star-wars" else 0).play()
     return toy, [cue for cue in toy.senses.cues[start:] if isinstance(cue, Words)], volumes
 
 

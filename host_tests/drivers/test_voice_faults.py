@@ -130,7 +130,7 @@ def waits_in_a_game(habits, game):
     driver.speak = timed
     toy.wait(12_000)
     toy.skip_cues()
-    Players(toy, Match(game), seed=1, span=1).play()
+    Players(toy, Match(game), seed=7, span=0).play()
     assert any(getattr(cue, "text", "").endswith("wins!") for cue in toy.senses.cues)
     return [ms for ms in waits if ms > A_WAIT_MS]
 

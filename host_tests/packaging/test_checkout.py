@@ -1,6 +1,7 @@
 """What a maintainer runs in a checkout."""
 
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -22,18 +23,23 @@ def make(*arguments):
     return subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
 
 
-def python_m(*arguments):
-    command = [sys.executable, "-m", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+@pytest.fixture
+def help_of(monkeypatch, capsys):
+    def help_of(module):
+        monkeypatch.setattr(sys, "argv", [module, "--help"])
+        monkeypatch.delitem(sys.modules, module, raising=False)  # runpy warns of a loaded one
+        with pytest.raises(SystemExit, match="0"):
+            runpy.run_module(module, run_name="__main__")
+        return capsys.readouterr().out
+
+    return help_of
 
 
-@pytest.mark.install
 @pytest.mark.parametrize("module", MAKE_RUNS)
-def test_each_module_that_make_runs_starts(module):
-    assert "usage:" in python_m(module, "--help")
+def test_each_module_that_make_runs_starts(help_of, module):
+    assert "usage:" in help_of(module)
 
 
-@pytest.mark.install
 @pytest.mark.parametrize(
     ("older", "newer"),
     [
@@ -41,8 +47,8 @@ def test_each_module_that_make_runs_starts(module):
         ("simon_tools.voice.build", "simon_dev.studio"),
     ],
 )
-def test_the_older_module_names_run_the_same_programs(older, newer):
-    assert python_m(older, "--help").startswith(f"usage: python -m {newer}")
+def test_the_older_module_names_run_the_same_programs(help_of, older, newer):
+    assert help_of(older).startswith(f"usage: python -m {newer}")
 
 
 @needs_make

@@ -65,7 +65,6 @@ def test_a_pipe_stays_a_pipe(tmp_path):
     os.close(reader)
 
 
-@pytest.mark.install
 def test_a_reader_that_leaves_stops_no_work(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
@@ -77,7 +76,6 @@ def test_a_reader_that_leaves_stops_no_work(tmp_path):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's full device")
-@pytest.mark.install
 def test_a_full_disk_under_the_output_is_named():
     with open("/dev/full", "wb") as full:
         result = subprocess.run([*SIMON, *SHORT_DEMO], stdout=full, stderr=subprocess.PIPE)

@@ -33,7 +33,7 @@ for game in GAMES:
     toy = LiveToy(Bench(3), pack_clips().card)
     captions, table = Captions(toy), Tabletop(toy)
     toy.release = lambda button: None  # these players win on a board of their own
-    Players(toy.rig, Match(game), seed=3, span=1).play()
+    Players(toy.rig, Match(game), seed=7, span=0).play()
     seen[game] = {
         "question": captions.question,
         "hint": captions.hint,
@@ -59,7 +59,6 @@ def seen_with_another_script(tmp_path_factory):
     return json.loads(subprocess.check_output(command, env=environment))
 
 
-@pytest.mark.install
 def test_every_game_is_played_and_followed_in_other_words(seen_with_another_script):
     seen = seen_with_another_script
     assert seen.keys() == GAMES.keys()
