@@ -1,10 +1,6 @@
 import pytest
 
-from simon_tools.facts import COLOR_NAMES, lines
-from simon_tools.play import shortcuts
-from simon_tools.play.captions import Captions, Pilot
-from simon_tools.rig.players import Match, Players
-from virtual_toy import (
+from play.ways_in import (
     BLUE,
     GREEN,
     RED,
@@ -16,6 +12,10 @@ from virtual_toy import (
     set_pilots,
     start_star_wars,
 )
+from simon_tools.facts import COLOR_NAMES, lines
+from simon_tools.play import shortcuts
+from simon_tools.play.captions import Captions, Pilot
+from simon_tools.rig.players import Match, Players
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from play.ways_in import BLUE, GREEN, answer, pick_more
 from simon_tools.bench.bench import Bench
 from simon_tools.facts import lines
 from simon_tools.own_games.folder import read_games
@@ -13,7 +14,6 @@ from simon_tools.play.terminal.interface import Interface
 from simon_tools.play.window.help_pages import Link
 from simon_tools.play.window.lettering import text
 from simon_tools.play.window.scene import Scene
-from virtual_toy import BLUE, GREEN, answer, pick_more
 
 BACKWARDS = '''"""Repeat the signals
 backwards.

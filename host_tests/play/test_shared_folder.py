@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from play.ways_in import GREEN, YELLOW, answer, pick_more, repeat_rounds, start_star_wars
 from simon_tools.bench.bench import Bench
 from simon_tools.facts import lines
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.shared_folder import SharedFolder
-from virtual_toy import GREEN, YELLOW, answer, pick_more, repeat_rounds, start_star_wars
 
 
 def open_toy(folder):

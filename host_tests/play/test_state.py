@@ -1,8 +1,8 @@
 """All that the window learns from the firmware's calls, so that a rename there fails here."""
 
+from play.ways_in import BLUE, GREEN, RED, YELLOW, answer, set_pilots, start_sorry, start_star_wars
 from simon_tools.facts import lines
 from simon_tools.play.state import Battle
-from virtual_toy import BLUE, GREEN, RED, YELLOW, answer, set_pilots, start_sorry, start_star_wars
 
 
 def test_the_menu_is_open_before_any_word_and_through_a_change_of_volume(toy):

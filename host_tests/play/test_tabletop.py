@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
+from play.ways_in import answer, pick_more
 from simon_tools.facts import layout, lines
 from simon_tools.play.tabletop import Phase, Tabletop, is_at_stake
 from simon_tools.play.window.flights import Flights
 from simon_tools.play.window.scoreboard import next_step
 from simon_tools.sorry import board
 from simon_tools.sorry.referee import Pawn, Referee
-from virtual_toy import answer, pick_more
 
 GREEN, RED, YELLOW, BLUE = layout.COLORS
 

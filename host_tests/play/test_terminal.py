@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
+from play.ways_in import answer, start_sorry
 from simon_tools.facts import lines as script
 from simon_tools.play.captions import Pilot
 from simon_tools.play.terminal.interface import Interface
 from simon_tools.play.terminal.screen import Picture
 from simon_tools.play.terminal.typist import Typist
-from virtual_toy import answer, start_sorry
 
 MENU = Picture(
     lights=0,

@@ -5,6 +5,7 @@ import pygame
 import pytest
 from pygame import Event
 
+from play.ways_in import answer, start_sorry, start_star_wars
 from simon_tools.bench.bench import Bench
 from simon_tools.facts import layout, lines
 from simon_tools.play.live_toy import LiveToy
@@ -17,7 +18,6 @@ from simon_tools.play.window.help_pages import Link
 from simon_tools.play.window.scene import Scene
 from simon_tools.play.window.session import play_in_window
 from simon_tools.sorry import board
-from virtual_toy import answer, start_sorry, start_star_wars
 
 SEAT = {seat.button: seat for seat in SEATS}
 
