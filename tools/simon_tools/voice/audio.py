@@ -108,6 +108,7 @@ def _through(sound: Sound, rate: int, filters: tuple[str, ...]) -> Iterator[av.A
 
 def _graph(rate: int, filters: tuple[str, ...]) -> av.filter.Graph:
     graph = av.filter.Graph()
+    graph.threads = 1  # or each graph keeps a thread for every core, until a collection
     source = graph.add_abuffer(
         format="flt", sample_rate=rate, layout="mono", time_base=Fraction(1, rate)
     )
