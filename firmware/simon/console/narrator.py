@@ -87,6 +87,21 @@ class Narrator:
             self._panel.show(SPEECH)
             self.ended_at = clock.now()
 
+    async def play_stand_in(self, line: Line, lights: int) -> None:
+        if clock.now() < self.ended_at + _TUNE_GAP_MS * MS:
+            await clock.sleep_until(self.ended_at + _TUNE_GAP_MS * MS)
+        for index, note in enumerate(line.tune):
+            if index:
+                await asyncio.sleep_ms(_NOTE_GAP_MS)
+            if note != ".":
+                flash = line.lights if isinstance(line.lights, int) else line.lights[index]
+                self._begin(clock.now(), lights or flash, NOTES_HZ[note.lower()])
+            await asyncio.sleep_ms(_LONG_NOTE_MS if note.isupper() else _SHORT_NOTE_MS)
+            self._panel.show(SPEECH, lights)
+        self.ended_at = clock.now()
+        if lights:
+            await asyncio.sleep_ms(_TUNE_GAP_MS - _NOTE_GAP_MS)  # a blip is too short to see
+
     def _start(self, speech: "_Speech") -> None:
         if self._is_announcing:
             self._next = speech
@@ -141,23 +156,8 @@ class Narrator:
                 self.ended_at = ended_at
                 break
         else:
-            await self._stand_in(line, lights)
+            await self.play_stand_in(line, lights)
         self._panel.show(SPEECH)
-
-    async def _stand_in(self, line: Line, lights: int) -> None:
-        if clock.now() < self.ended_at + _TUNE_GAP_MS * MS:
-            await clock.sleep_until(self.ended_at + _TUNE_GAP_MS * MS)
-        for index, note in enumerate(line.tune):
-            if index:
-                await asyncio.sleep_ms(_NOTE_GAP_MS)
-            if note != ".":
-                flash = line.lights if isinstance(line.lights, int) else line.lights[index]
-                self._begin(clock.now(), lights or flash, NOTES_HZ[note.lower()])
-            await asyncio.sleep_ms(_LONG_NOTE_MS if note.isupper() else _SHORT_NOTE_MS)
-            self._panel.show(SPEECH, lights)
-        self.ended_at = clock.now()
-        if lights:
-            await asyncio.sleep_ms(_TUNE_GAP_MS - _NOTE_GAP_MS)  # a blip is too short to see
 
     def _begin(self, time: int, lights: int, hz: int) -> None:
         self._panel.show(SPEECH, lights, hz)

@@ -17,7 +17,7 @@ class OwnLines:
         self._on_line = on_line
         self._playing: Call | None = None
         self._is_told = False
-        follow(pico, "simon.console.narrator:Narrator._stand_in", self._on_stand_in)
+        follow(pico, "simon.console.narrator:Narrator.play_stand_in", self._on_stand_in)
 
     @property
     def is_playing(self) -> bool:
