@@ -1,0 +1,15 @@
+"""The heap of the built image."""
+
+import pytest
+
+from simon_dev.benchmark.subject import STATION, Subject
+from simon_tools.facts import lines
+
+pytestmark = pytest.mark.emulator
+
+
+@pytest.mark.parametrize(("has_chip", "budget"), [(False, 100_000), (True, 117_000)])
+def test_the_toy_keeps_to_its_budget_at_the_menu(has_chip, budget):
+    subject = Subject(STATION, seed=1, has_chip=has_chip)
+    subject.rig.hear(lines.SIMON_SORRY)
+    assert budget - 20_000 < subject.heap_in_use() <= budget
