@@ -136,16 +136,17 @@ def test_a_button_still_held_sounds_again_but_not_through_the_next_playback():
     assert toy.shown == (0, 0)
 
 
-@pytest.mark.parametrize("wrap_after_s", range(6, 22))
-def test_a_game_runs_the_same_across_a_wrap_of_the_ticks(wrap_after_s):
+def test_a_game_runs_the_same_across_a_wrap_of_the_ticks():
     def play(uptime):
         toy = Toy(uptime_at_boot_us=uptime).pick(STAR_WARS)
         toy.solo(3)
         toy.hear("Try again?")
         return toy.senses.light_log, toy.senses.tone_log, toy.clip_log
 
-    # At this uptime the ms ticks and the µs ticks wrap together.
-    assert play(TICKS_PERIOD * MS - wrap_after_s * 1_000_000) == play(0)
+    usual = play(0)
+    for wrap_after_s in range(6, 22):
+        # At this uptime the ms ticks and the µs ticks wrap together.
+        assert play(TICKS_PERIOD * MS - wrap_after_s * 1_000_000) == usual, wrap_after_s
 
 
 def test_sequences_are_uniform_may_repeat_and_differ_after_each_power_on():
