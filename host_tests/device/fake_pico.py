@@ -9,25 +9,16 @@ from functools import cache, partial, wraps
 from pathlib import PurePosixPath
 from types import SimpleNamespace
 
-from littlefs import LittleFSError, UserContext
+from littlefs import LittleFSError
 from mpremote.transport import TransportError
 
 from simon_tools.bench.bench import Bench
+from simon_tools.bench.flash import Blocks
 from simon_tools.image.filesystem import BLOCK_SIZE, new_littlefs
 
 PORT = "/dev/ttyFAKE0"
 _FOLDER, _FILE = 0x4000, 0x8000
 _compile = cache(partial(compile, filename="<stdin>", mode="exec"))
-
-
-class _Chip(UserContext):
-    history = None  # a list, to be given the contents after each write
-
-    def prog(self, cfg, block, off, data):
-        result = super().prog(cfg, block, off, data)
-        if self.history is not None:
-            self.history.append(bytes(self.buffer))
-        return result
 
 
 def _with_os_errors(function):
@@ -43,8 +34,8 @@ def _with_os_errors(function):
 
 class FakePico:
     def __init__(self, files=None, flash=None, blocks=64, model="pico"):
-        self.chip = _Chip(buffer=bytearray(flash or b"\xff" * (blocks * BLOCK_SIZE)))
-        self.littlefs = new_littlefs(len(self.chip.buffer) // BLOCK_SIZE, self.chip)
+        self.blocks = Blocks(flash or b"\xff" * (blocks * BLOCK_SIZE))
+        self.littlefs = new_littlefs(len(self.blocks.buffer) // BLOCK_SIZE, self.blocks)
         self.put(files or {})
         self.bench = Bench(model=model)
         self.implementation = SimpleNamespace(
@@ -155,7 +146,7 @@ class FakePico:
             entry = littlefs.stat(path)
             return kind(entry), 0, 0, 0, 0, 0, entry.size
 
-        blocks = len(self.chip.buffer) // BLOCK_SIZE
+        blocks = len(self.blocks.buffer) // BLOCK_SIZE
         functions = {
             "chdir": lambda _: None,
             "uname": lambda: SimpleNamespace(machine=self.bench.model.name),

@@ -47,9 +47,9 @@ def test_an_update_keeps_saved_data_and_other_files_and_drops_old_modules(simon,
 
 def test_nothing_is_written_when_nothing_changed(simon, plug_in, firmware):
     pico = plug_in(firmware)
-    pico.chip.history = []
+    pico.blocks.history = []
     assert "up to date" in simon("flash").said
-    assert pico.chip.history == []
+    assert pico.blocks.history == []
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_power_cut_at_any_write_is_repaired_and_never_mixes_versions(
     simon, plug_in, firmware, before
 ):
     pico = plug_in(before, blocks=32)
-    states = pico.chip.history = []
+    states = pico.blocks.history = []
     simon("flash", "--yes")
     code = {path: firmware[path] for path in firmware if path != "voice.bin"}
     for state in states:

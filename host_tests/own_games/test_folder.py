@@ -27,6 +27,7 @@ def read(tmp_path):
         (game(top="from . import good"), ", line 3: ImportError"),
         (game(top="raise SystemExit"), ", line 3: SystemExit"),
         (game(top="import neopixel"), ", line 3: this cannot run on a PC"),
+        (game(top="input('Name?')"), ", line 3: RuntimeError: the toy has no keyboard"),
         (game(top="raise BaseException"), ", line 3: BaseException"),
         (game(top="PLAYERS = 'two'"), ", line 3: PLAYERS has to be 1, 2, 3 or 4"),
         (game("match 1:", "    case 1: pass"), ", line 5: the Pico's MicroPython cannot compile"),

@@ -70,7 +70,7 @@ def check_soft_interrupts(say):
     time.sleep_ms(70)
     timer.deinit()
     time.sleep_ms(30)
-    say(calls)
+    say(calls, outcome(Timer, 0))
 
 
 def check_dma_copy(say):

@@ -7,7 +7,7 @@ from pathlib import Path
 from simon_tools.bench.allocations import HeapWatch
 from simon_tools.bench.errors import CtrlC
 from simon_tools.bench.flash import Flash, LittleFlash
-from simon_tools.bench.hardware.chip import Chip, Reset, Surroundings
+from simon_tools.bench.hardware.mcu import Mcu, Reset, Surroundings
 from simon_tools.bench.hardware.model import MODELS
 from simon_tools.bench.mount import Mount
 from simon_tools.bench.processor import Processor
@@ -44,7 +44,7 @@ class Bench(Processor, Surroundings):
         self.files = {} if files is None else files
         self._has_built_in_voice = built_in_voice and firmware == FIRMWARE
         self.allocations: list[str] = []
-        self.hardware = Chip(self, self, self._reset)
+        self.hardware = Mcu(self, self, self._reset)
         self.importer = Importer()
         self._firmware_folder = firmware
         self._heap = HeapWatch(self, self.allocations) if watch_heap else None
@@ -57,7 +57,7 @@ class Bench(Processor, Surroundings):
         self._boot(program)
 
     def soft_reset(self, program: Program = Importer.run_main) -> None:
-        """Start MicroPython afresh on a chip that runs on, as Ctrl-D at the REPL does."""
+        """Start MicroPython afresh with the power left on, as Ctrl-D at the REPL does."""
         self.end_run()
         self.hardware.soft_reset()
         self._boot(program)
@@ -66,7 +66,7 @@ class Bench(Processor, Surroundings):
         self.end_run()
         self.hardware.lose_power()
         self.unsettled.clear()
-        self.hardware = Chip(self, self, self._reset)
+        self.hardware = Mcu(self, self, self._reset)
         self._report_reset()
 
     def end_run(self) -> None:

@@ -131,19 +131,22 @@ class FolderFlash(Flash):
         (self._folder / old).replace(self._folder / new)
 
 
-class _Chip(UserContext):
+class Blocks(UserContext):
+    """What a littlefs lies in."""
+
     def __init__(self, contents: bytes) -> None:
         super().__init__(buffer=bytearray(contents))
-        self.history = [contents]
+        self.history: list[bytes] | None = None  # a list gets the contents after each change
 
     def prog(self, cfg: LFSConfig, block: int, off: int, data: bytes) -> int:
-        result = super().prog(cfg, block, off, data)
-        self.history.append(bytes(self.buffer))
-        return result
+        return self._noted(super().prog(cfg, block, off, data))
 
     def erase(self, cfg: LFSConfig, block: int) -> int:
-        result = super().erase(cfg, block)
-        self.history.append(bytes(self.buffer))
+        return self._noted(super().erase(cfg, block))
+
+    def _noted(self, result: int) -> int:
+        if self.history is not None:
+            self.history.append(bytes(self.buffer))
         return result
 
 
@@ -151,9 +154,9 @@ class LittleFlash(Flash):
     """A real littlefs in memory, laid out as on the Pico but smaller."""
 
     def __init__(self, contents: bytes = b"\xff" * (8 * BLOCK_SIZE)) -> None:
-        self._chip = _Chip(contents)
-        self._littlefs = new_littlefs(len(contents) // BLOCK_SIZE, self._chip)
-        self.history = self._chip.history = [bytes(self._chip.buffer)]  # after each write or erase
+        blocks = Blocks(contents)
+        self._littlefs = new_littlefs(len(contents) // BLOCK_SIZE, blocks)
+        self.history = blocks.history = [bytes(blocks.buffer)]
 
     @_micropython_errors()
     def read(self, path: str) -> bytes:

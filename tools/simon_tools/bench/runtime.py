@@ -6,12 +6,12 @@ from collections.abc import Callable, Generator, Mapping
 from functools import partial
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from simon_tools.bench import allocations, loops, viper
 from simon_tools.bench.allocations import HeapWatch
 from simon_tools.bench.errors import CtrlC, UnmodelledError
-from simon_tools.bench.hardware.chip import Chip
+from simon_tools.bench.hardware.mcu import Mcu
 from simon_tools.bench.modules import coordination, data, files, machine, rp2, system, ticks
 from simon_tools.bench.modules.scheduler import Loop
 from simon_tools.bench.mount import Mount
@@ -56,6 +56,11 @@ def _module(name: str, contents: Mapping[str, Any]) -> ModuleType:
     return module
 
 
+def _input(_prompt: str = "") -> NoReturn:
+    """On a Pico it would hang the toy, so a game that calls it is broken there too."""
+    raise RuntimeError("the toy has no keyboard for input(). Use `await station.next_press()`")
+
+
 def _await_by_iterating(self: Any) -> Generator[Any, Any, Any]:
     return (yield from self.__iter__())
 
@@ -79,7 +84,7 @@ class Runtime(Importer):
 
     def __init__(
         self,
-        chip: Chip,
+        mcu: Mcu,
         mount: Mount,
         firmware: Path,
         seed: int,
@@ -87,14 +92,14 @@ class Runtime(Importer):
     ) -> None:
         rewrites = (allocations.rewrite, viper.rewrite) if heap else (viper.rewrite,)
         super().__init__(None, firmware, rewrites)
-        cpu, random, io = chip.cpu, _random(seed), files.io(mount)
+        cpu, random, io = mcu.cpu, _random(seed), files.io(mount)
         self._mount = mount
         self._import_listeners = cpu.import_listeners
         self._loop = Loop(cpu)
         self.builtins = {
             **{name: getattr(builtins, name) for name in _BUILTINS.split()},
             "KeyboardInterrupt": CtrlC,
-            **viper.builtins(chip.memory),
+            **viper.builtins(mcu.memory),
             "__build_class__": _build_class,
             "__import__": self._import,
             "__heap__": heap,
@@ -103,6 +108,7 @@ class Runtime(Importer):
             "const": lambda value: value,  # MicroPython's compiler knows it without an import
             "eval": partial(self._evaluate, "eval"),
             "exec": partial(self._evaluate, "exec"),
+            "input": _input,
             "open": io["open"],
         }
         self._makers: dict[str, Callable[[], Mapping[str, Any]]] = {
@@ -111,14 +117,14 @@ class Runtime(Importer):
             "builtins": lambda: self.builtins,
             "gc": lambda: system.gc(cpu),
             "io": lambda: io,
-            "machine": lambda: machine.machine(chip),
+            "machine": lambda: machine.machine(mcu),
             "micropython": lambda: system.micropython(cpu),
-            "os": lambda: files.os(mount, cpu, chip.model.name, random["getrandbits"]),
+            "os": lambda: files.os(mount, cpu, mcu.model.name, random["getrandbits"]),
             "random": lambda: random,
-            "rp2": lambda: rp2.rp2(chip),
-            "sys": lambda: {**system.sys(cpu, chip.model.name), "modules": self.modules},
-            "time": lambda: ticks.time(chip),
-            "uctypes": lambda: system.uctypes(chip.memory),
+            "rp2": lambda: rp2.rp2(mcu),
+            "sys": lambda: {**system.sys(cpu, mcu.model.name), "modules": self.modules},
+            "time": lambda: ticks.time(mcu),
+            "uctypes": lambda: system.uctypes(mcu.memory),
         }
         self._stock: dict[str, ModuleType] = {}
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from simon_tools.bench.hardware import gpio, pwm
-from simon_tools.bench.hardware.chip import Chip, Reset
 from simon_tools.bench.hardware.gpio import ALT, IN, IRQ_FALLING, IRQ_RISING, OUT
+from simon_tools.bench.hardware.mcu import Mcu, Reset
 from simon_tools.bench.hardware.memory import WORD, Memory, signed
 from simon_tools.bench.hardware.uart import Uart
 from simon_tools.bench.processor import NEVER
@@ -22,16 +22,16 @@ _FILTER_US, _PULLED_DOWN_SHARE = 67, 3 / 7  # with a pull-down of 50 kΩ
 _UNCHANGED: Any = object()
 
 
-def _interrupt(chip: Chip, handler: Callable[[Any], object], source: object, hard: bool) -> bool:
+def _interrupt(mcu: Mcu, handler: Callable[[Any], object], source: object, hard: bool) -> bool:
     """False if a hard handler raised: MicroPython prints that, and switches the handler off."""
     if not hard:
         with suppress(RuntimeError):  # with the queue full, it is lost
-            chip.cpu.schedule(handler, source)
+            mcu.cpu.schedule(handler, source)
         return True
     try:
         handler(source)
     except Exception as error:
-        chip.cpu.crashes.append(error)
+        mcu.cpu.crashes.append(error)
         return False
     return True
 
@@ -47,7 +47,7 @@ class _Irq:
 class Pin:
     IN, OUT, ALT, PULL_UP, PULL_DOWN = IN, OUT, ALT, gpio.PULL_UP, gpio.PULL_DOWN
     IRQ_FALLING, IRQ_RISING = IRQ_FALLING, IRQ_RISING
-    chip: Chip
+    mcu: Mcu
     _made: dict[int, "Pin"]
     number: int
     _irq: _Irq
@@ -71,7 +71,7 @@ class Pin:
     def init(
         self, mode: int | None = None, pull: int | None = None, value: int | None = None
     ) -> None:
-        gpios = self.chip.gpios
+        gpios = self.mcu.gpios
         gpios[self.number].pull = pull
         if value is not None:
             self.value(value)
@@ -80,7 +80,7 @@ class Pin:
         gpios.refresh(self.number)
 
     def value(self, level: object = None) -> int | None:
-        gpios = self.chip.gpios
+        gpios = self.mcu.gpios
         if level is None:
             return gpios.levels >> self.number & 1
         bit = 1 << self.number
@@ -98,7 +98,7 @@ class Pin:
     high, low = on, off
 
     def toggle(self) -> None:
-        self.chip.gpios.write(self.chip.gpios.outputs ^ 1 << self.number)
+        self.mcu.gpios.write(self.mcu.gpios.outputs ^ 1 << self.number)
 
     def irq(
         self,
@@ -108,11 +108,11 @@ class Pin:
     ) -> _Irq:
         if handler is _UNCHANGED:
             return self._irq
-        state = self.chip.gpios[self.number]
+        state = self.mcu.gpios[self.number]
 
         def serve() -> None:
             self._irq.edges, state.edges = state.edges, 0
-            if handler and state.serve is serve and not _interrupt(self.chip, handler, self, hard):
+            if handler and state.serve is serve and not _interrupt(self.mcu, handler, self, hard):
                 state.serve = None
 
         state.trigger, state.edges, state.serve = trigger, 0, serve if handler else None
@@ -125,15 +125,15 @@ def _number_of(pin: Pin | int) -> int:
 
 
 class PWM:
-    chip: Chip
+    mcu: Mcu
 
     def __init__(self, pin: Pin | int, **settings: int) -> None:
         self._gpio = _number_of(pin)
-        self._slice = self.chip.slices[pwm.slice_number(self._gpio)]
+        self._slice = self.mcu.slices[pwm.slice_number(self._gpio)]
         self._duty: int | None = None
         self._has_pitch = False
         self.init(**settings)
-        self.chip.gpios.set_function(self._gpio, ALT, is_pwm=True)
+        self.mcu.gpios.set_function(self._gpio, ALT, is_pwm=True)
 
     def init(self, *, freq: int | None = None, duty_u16: int | None = None) -> None:
         if freq is not None:
@@ -146,7 +146,7 @@ class PWM:
             return round(self._slice.hz)
         if hz < 8:
             raise ValueError("freq too small")
-        sixteenths = 16 * self.chip.model.clock_hz
+        sixteenths = 16 * self.mcu.model.clock_hz
         divider = max(16, -(-sixteenths // (hz * 0xFFFF)))
         self._slice.write(pwm.DIV, divider)
         self._slice.write(pwm.TOP, round(sixteenths / divider / hz) - 1)
@@ -169,7 +169,7 @@ class PWM:
 
 
 class UART:
-    chip: Chip
+    mcu: Mcu
 
     def __init__(
         self,
@@ -180,24 +180,24 @@ class UART:
         rx: Pin | int = 1,
         **_format: int,
     ) -> None:
-        self._port = self.chip.uart = Uart(self.chip.cpu, baudrate)
-        self.chip.gpios.set_function(_number_of(rx), ALT)
+        self._port = self.mcu.uart = Uart(self.mcu.cpu, baudrate)
+        self.mcu.gpios.set_function(_number_of(rx), ALT)
         # It idles high, even after `deinit`.
-        self.chip.gpios.set_function(_number_of(tx), ALT, level=True)
+        self.mcu.gpios.set_function(_number_of(tx), ALT, level=True)
 
     def deinit(self) -> None:
         self.flush()
-        self.chip.uart = None
+        self.mcu.uart = None
 
     def write(self, data: Any) -> int:
         self._port.send(sent := as_bytes(data))
         return len(sent)
 
     def flush(self) -> None:
-        self.chip.cpu.block(self._port.free_at_us - self.chip.cpu.now_us)
+        self.mcu.cpu.block(self._port.free_at_us - self.mcu.cpu.now_us)
 
     def txdone(self) -> bool:
-        return self._port.free_at_us <= self.chip.cpu.now_us
+        return self._port.free_at_us <= self.mcu.cpu.now_us
 
     def any(self) -> int:
         return len(self._port.received)
@@ -222,9 +222,11 @@ class UART:
 
 class Timer:
     ONE_SHOT, PERIODIC = 0, 1
-    chip: Chip
+    mcu: Mcu
 
-    def __init__(self, _number: int = -1, **settings: Any) -> None:
+    def __init__(self, number: int = -1, **settings: Any) -> None:
+        if number != -1:
+            raise ValueError("Timer doesn't exist")
         self._armed = object()
         if settings:
             self.init(**settings)
@@ -239,16 +241,16 @@ class Timer:
         freq: float | None = None,
         hard: bool = False,
     ) -> None:
-        chip, cpu, run = self.chip, self.chip.cpu, self.chip.run
+        mcu, cpu, run = self.mcu, self.mcu.cpu, self.mcu.run
         armed = self._armed = object()
         period_us = max(1, int(10**6 / freq) if freq else period * 10**6 // tick_hz)
 
         def serve() -> None:
-            if callback and not _interrupt(chip, callback, self, hard):
+            if callback and not _interrupt(mcu, callback, self, hard):
                 self.deinit()
 
         def expire() -> None:
-            if armed is self._armed and run is chip.run:
+            if armed is self._armed and run is mcu.run:
                 if mode == self.PERIODIC:
                     cpu.call_at(cpu.now_us + period_us, expire)
                 cpu.request_irq(serve)
@@ -262,29 +264,29 @@ class Timer:
 class ADC:
     """VSYS through 200 kΩ and 100 kΩ, with 1 nF. Until then, the pin's pull-down loads that."""
 
-    chip: Chip
+    mcu: Mcu
 
     def __init__(self, _pin: Pin) -> None:
-        if self.chip.adc_made_at_us is None:
-            self.chip.adc_made_at_us = self.chip.cpu.now_us
-        self._made_at_us = self.chip.adc_made_at_us
+        if self.mcu.adc_made_at_us is None:
+            self.mcu.adc_made_at_us = self.mcu.cpu.now_us
+        self._made_at_us = self.mcu.adc_made_at_us
 
     def read_u16(self) -> int:
-        unsettled = math.exp((self._made_at_us - self.chip.cpu.now_us) / _FILTER_US)
+        unsettled = math.exp((self._made_at_us - self.mcu.cpu.now_us) / _FILTER_US)
         share = 1 - (1 - _PULLED_DOWN_SHARE) * unsettled
-        return min(65535, int(self.chip.outside.supply_mv * share * 65536) // 9900)
+        return min(65535, int(self.mcu.outside.supply_mv * share * 65536) // 9900)
 
 
 class WDT:
-    chip: Chip
+    mcu: Mcu
 
     def __init__(self, _number: int = 0, timeout: int = 5000) -> None:
         if timeout > _LONGEST_WATCHDOG_MS:
             raise ValueError(f"timeout exceeds {_LONGEST_WATCHDOG_MS}")
-        self.chip.watchdog.start(timeout)
+        self.mcu.watchdog.start(timeout)
 
     def feed(self) -> None:
-        self.chip.watchdog.feed()
+        self.mcu.watchdog.feed()
 
 
 class _Mem:
@@ -299,13 +301,13 @@ class _Mem:
         self._memory.write(address & WORD, value, self._size)
 
 
-def machine(chip: Chip) -> dict[str, Any]:
-    cpu = chip.cpu
+def machine(mcu: Mcu) -> dict[str, Any]:
+    cpu = mcu.cpu
 
     def lightsleep(ms: int | None = None) -> None:
         if ms is None or ms >= _LONGEST_LIGHTSLEEP_MS:
             raise ValueError("no pin can end a lightsleep without a timeout under 71 minutes")
-        chip.lightsleep(ms)
+        mcu.lightsleep(ms)
 
     def disable_irq() -> int:
         state, cpu.irqs_enabled = int(not cpu.irqs_enabled), False
@@ -316,7 +318,7 @@ def machine(chip: Chip) -> dict[str, Any]:
         cpu.serve_irqs()
 
     def reset(kind: Reset) -> None:
-        cpu.call_in(0, lambda: chip.reset(kind))
+        cpu.call_in(0, lambda: mcu.reset(kind))
         cpu.block(NEVER)
 
     return dict(
@@ -324,16 +326,16 @@ def machine(chip: Chip) -> dict[str, Any]:
         WDT_RESET=_WDT_RESET,
         disable_irq=disable_irq,
         enable_irq=enable_irq,
-        freq=lambda: chip.model.clock_hz,
+        freq=lambda: mcu.model.clock_hz,
         idle=lambda: cpu.wait_for_interrupt(cpu.now_us + 1000),
         lightsleep=lightsleep,
         reset=lambda: reset(Reset.REQUESTED),
         soft_reset=lambda: reset(Reset.SOFT),
         unique_id=lambda: b"thebench",
-        reset_cause=lambda: _WDT_RESET if chip.watchdog.caused_reset else _PWRON_RESET,
-        **{f"mem{8 * size}": _Mem(chip.memory, size) for size in (1, 2, 4)},
+        reset_cause=lambda: _WDT_RESET if mcu.watchdog.caused_reset else _PWRON_RESET,
+        **{f"mem{8 * size}": _Mem(mcu.memory, size) for size in (1, 2, 4)},
         **{
-            kind.__name__: type(kind.__name__, (kind,), {"chip": chip, "_made": {}})
+            kind.__name__: type(kind.__name__, (kind,), {"mcu": mcu, "_made": {}})
             for kind in (Pin, PWM, UART, Timer, ADC, WDT)
         },
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from simon_tools.bench.errors import UnmodelledError, os_error
 from simon_tools.bench.hardware import dma
-from simon_tools.bench.hardware.chip import Chip
+from simon_tools.bench.hardware.mcu import Mcu
 from simon_tools.bench.hardware.memory import WORD, Memory
 
 _CLOSED = 0xFF
@@ -42,11 +42,11 @@ def _register(name: str) -> Any:
 
 
 class DMA:
-    chip: Chip
+    mcu: Mcu
     read, write, count, ctrl = map(_register, _WORDS)
 
     def __init__(self) -> None:
-        free = [channel for channel in self.chip.dma.channels if not channel.is_claimed]
+        free = [channel for channel in self.mcu.dma.channels if not channel.is_claimed]
         if not free:
             raise os_error("EBUSY")
         free[0].is_claimed = True
@@ -54,7 +54,7 @@ class DMA:
 
     @property
     def registers(self) -> _Registers:
-        return _Registers(self.chip.memory, self._address)
+        return _Registers(self.mcu.memory, self._address)
 
     def config(self, *, trigger: bool = False, **registers: Any) -> None:
         names = [name for name in _WORDS if name in registers]
@@ -66,7 +66,7 @@ class DMA:
             self.active(True)
 
     def active(self, value: object = None) -> bool:
-        channel = self.chip.dma.channels[self._open_channel]
+        channel = self.mcu.dma.channels[self._open_channel]
         if value:
             channel.start()
         elif value is not None:
@@ -75,7 +75,7 @@ class DMA:
 
     def close(self) -> None:
         if self.channel != _CLOSED:
-            self.chip.dma.release(self.channel)
+            self.mcu.dma.release(self.channel)
             self.channel = _CLOSED
 
     def irq(self, *_arguments: object, **_named: object) -> None:
@@ -106,13 +106,13 @@ class DMA:
 
     @property
     def _address(self) -> int:
-        return self.chip.dma.address_of(self._open_channel)
+        return self.mcu.dma.address_of(self._open_channel)
 
     def _set(self, name: str, value: Any, starts: bool = False) -> None:
-        memory = self.chip.memory
+        memory = self.mcu.memory
         number = value & WORD if isinstance(value, int) else memory.address_of(value)
         memory.write(self._address + 4 * _WORDS[name][starts], number)
 
 
-def rp2(chip: Chip) -> dict[str, Any]:
-    return {"DMA": type("DMA", (DMA,), {"chip": chip})}
+def rp2(mcu: Mcu) -> dict[str, Any]:
+    return {"DMA": type("DMA", (DMA,), {"mcu": mcu})}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from simon_tools.bench.hardware.chip import Chip
+from simon_tools.bench.hardware.mcu import Mcu
 
 TICKS_PERIOD = 2**30
 _MASK, _HALF = TICKS_PERIOD - 1, TICKS_PERIOD // 2
@@ -27,8 +27,8 @@ def _mktime(date: Sequence[int]) -> int:
     return calendar.timegm(tuple(date[:6]))
 
 
-def time(chip: Chip) -> dict[str, Any]:
-    cpu, booted_at = chip.cpu, chip.booted_at_us
+def time(mcu: Mcu) -> dict[str, Any]:
+    cpu, booted_at = mcu.cpu, mcu.booted_at_us
 
     def seconds() -> int:
         return _DATE_AT_BOOT + (cpu.now_us - booted_at) // 10**6

@@ -1,4 +1,4 @@
-"""The chip's peripherals together, from one reset to the next."""
+"""The microcontroller's peripherals together, from one reset to the next."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -23,7 +23,7 @@ class Reset(Enum):
 
 
 class Surroundings:
-    """What a test sets up around the chip. A reset changes none of it."""
+    """What a test sets up around the microcontroller. A reset changes none of it."""
 
     def __init__(self, uptime_at_boot_us: int, model: Model) -> None:
         self.model = model
@@ -33,7 +33,7 @@ class Surroundings:
         self.driven: dict[int, bool | None] = {}
 
 
-class Chip:
+class Mcu:
     def __init__(
         self, cpu: Processor, outside: Surroundings, reset: Callable[[Reset], None]
     ) -> None:
