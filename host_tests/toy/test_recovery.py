@@ -37,6 +37,7 @@ def mid_game():
         "console.presses.Presses._release",  # the main task
         "console.narrator.Narrator._begin",  # the voice driver's task
         "drivers.voices.dfplayer_frames.ReplyParser.feed",  # the UART's task
+        "drivers.voices.dfplayer_clips.Clips.follow",  # the task that plays a clip
         "drivers.buttons.Buttons._change",  # the button interrupt
         "drivers.watchdog.Watchdog.feed",
     ],
@@ -81,6 +82,15 @@ def test_a_hang_is_interrupted_and_its_traceback_shows_where():
     assert len(toy.pick(STAR_WARS).solo(2)) == 2
 
 
+def test_a_hang_that_no_timer_interrupts_meets_the_hardware_watchdog():
+    toy, color = mid_game()
+    toy.pico.importer.load("os").dupterm_notify = lambda _stream: None
+    plant(toy, "station.signals.Signals.note_repeated", lambda: toy.pico.block(10**12))
+    toy.tap(color)
+    assert toy.hear("Select game.", ms=13_000)
+    assert "the hardware watchdog reset" in toy.stored("crash.txt")
+
+
 def crash_at_every_start(toy, fault):
     toy.wait(1)
     plant(toy, "console.narrator.Narrator.ask", fault, times=10**6)
@@ -108,7 +118,7 @@ def test_crashes_that_all_differ_are_written_three_times_at_most():
     crash_at_every_start(toy, fail_anew)
     for _ in range(5):
         toy.tap(0, then_ms=30_000)
-    assert len(toy.pico.crashes) > 10
+    assert len(toy.pico.crashes) == 5 * 3
     assert toy.stored("crash.txt").count("Traceback") == 3
     assert toy.stored("crash.txt").endswith("number 2")
 

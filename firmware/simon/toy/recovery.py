@@ -70,6 +70,7 @@ def _restart_for_ever(life: "Life", watchdog: "Watchdog") -> None:
             if quick_crashes == _CRASH_LOOP:
                 quick_crashes = 0
                 life.turn_off()
+                began = time.ticks_ms()
             asyncio.new_event_loop().set_exception_handler(_raise_from_task)
             asyncio.run(life.run())
             quick_crashes = 0
