@@ -64,11 +64,16 @@ def test_a_full_flash_says_so_and_keeps_the_old_contents(boot):
             "asyncio.run(asyncio.gather(flag.wait(), flag.wait()))",
             "two tasks wait on one flag",
         ),
+        (
+            "import asyncio, machine, time\nevent = asyncio.Event()\n"
+            "machine.Timer(period=1, callback=lambda _: event.set(), hard=True)\ntime.sleep_ms(5)",
+            "an interrupt sets an Event",
+        ),
     ],
 )
 def test_what_the_bench_lacks_is_not_blamed_on_the_firmware(boot, source, complaint):
     with pytest.raises(UnmodelledError, match=complaint):
-        boot(source, files={"compiled.mpy": b"M"})
+        boot(source, ms=5, files={"compiled.mpy": b"M"})
 
 
 def test_what_a_picos_random_lacks_is_reported_as_on_a_pico(boot):

@@ -1,5 +1,6 @@
 """The built-in voice, at the speaker's pin."""
 
+import io
 from functools import cache
 
 import numpy as np
@@ -12,7 +13,7 @@ from simon_tools.facts import lines, tracks, wiring
 from simon_tools.rig.chip import our_card
 from simon_tools.rig.sound import BuiltInSound, pulse_wave
 from simon_tools.voice import audio
-from support import BLUE, GREEN, MS, TONES, ULTIMATE, Toy, flash_with
+from support import BLUE, GREEN, MS, STAR_WARS, TONES, ULTIMATE, Toy, flash_with
 
 FULL = 1953  # the level of 100% duty
 GAME = b"""
@@ -47,6 +48,40 @@ def test_a_line_is_the_files_samples_and_the_next_follows_it():
     assert {(block.is_heard, block.full_level) for block in toy.blocks} == {(True, FULL)}
 
 
+def test_a_line_that_is_joined_from_pieces_is_played_whole():
+    toy = taped(volume=8).pick(STAR_WARS)
+    toy.solo(1, then_miss=True)
+    toy.hear(lines.reached(1))
+    toy.hear_out()
+    wanted = reference().values(lines.reached(1)) * FULL >> 15
+    assert toy.tape.lines()[-1].tolist() == wanted.tolist()
+
+
+def test_a_playback_comes_800_ms_after_the_last_sample():
+    toy = taped().pick(STAR_WARS)
+    assert toy.watch().us - toy.blocks[-1].end_us == pytest.approx(800 * MS, abs=2 * MS)
+
+
+def test_it_speaks_where_a_radio_has_the_first_dma_channels():
+    def program(importer):
+        for _ in range(2):
+            importer.load("rp2").DMA()
+        importer.run_main()
+
+    toy = Toy(chip=None)
+    toy.pico.power_on(program)
+    assert toy.hear(lines.SELECT_GAME).voice == "built-in"
+
+
+def test_a_track_that_the_file_lacks_is_never_another_tracks_sound():
+    toy = Toy(chip=None)
+    toy.wait(1)
+    module = toy.pico.importer.load("simon.drivers.voices.voice_file")
+    file = module.VoiceFile(io.BytesIO(main_file.of_pack()))
+    asked = (1000 * folder + number for folder in range(10) for number in range(256))
+    assert {track for track in asked if file.pieces(track)} == {t.in_firmware for t in tracks()}
+
+
 def test_every_line_starts_and_ends_at_zero_with_no_step():
     for track in tracks():
         values = reference().values(track)
@@ -63,6 +98,16 @@ def test_a_line_that_is_cut_short_fades_out():
     assert going_on[:8].max() > FULL / 10
     assert fade == pytest.approx(going_on * np.linspace(1, 0, FADE), abs=FULL / 100)
     assert (fade[-1], toy.next_words(1)) == (0, ["Select a level."])
+
+
+def test_a_line_whose_last_refill_comes_too_late_leaves_no_level_on_the_pin():
+    toy = taped()
+    toy.hear(lines.SELECT_GAME)
+    toy.pico.stall(2000)
+    toy.wait(2010)
+    late, fade = toy.tape.stretches()[:2]
+    assert late[-1] > 0
+    assert (len(fade), fade[-1]) == (FADE, 0)
 
 
 def test_a_tone_takes_the_speaker_and_the_line_keeps_its_timing():
@@ -129,7 +174,12 @@ def test_ctrl_c_in_mid_word_fades_it_and_turns_the_amplifier_off():
     toy = taped()
     toy.wait_till(toy.hear(lines.SELECT_GAME).us + 200 * MS)
     assert toy.pico.is_high(wiring.AMPLIFIER)
+    off_at = []
+    toy.pico.pin_listeners.append(
+        lambda gpio, _: gpio == wiring.AMPLIFIER and off_at.append(toy.now_us)
+    )
     toy.pico.type_ctrl_c()
     toy.wait(500)
     assert [(len(each), each[-1]) for each in toy.tape.stretches()[1:]] == [(FADE, 0)]
+    assert off_at[0] >= toy.blocks[-1].end_us, "or it would click"
     assert not any(map(toy.pico.is_high, (wiring.SPEAKER, wiring.AMPLIFIER)))

@@ -171,6 +171,16 @@ def test_presses_made_during_a_long_stall_all_count_in_order():
     assert toy.next_words(1) == ["[music]"]
 
 
+def test_presses_made_during_stalls_count_however_many_came_before():
+    toy = practising()
+    for _ in range(7):
+        toy.pico.stall(400)
+        for button in range(8):
+            toy.tap(button, 15, 15)
+        toy.wait(200)
+    assert [flashes_of(toy, button) for button in range(8)] == [7] * 8
+
+
 def test_more_presses_than_the_queue_holds_leave_nothing_on():
     toy = practising()
     toy.pico.stall(2000)

@@ -98,6 +98,10 @@ def test_the_first_thing_heard_is_the_voice(name):
     assert (cue.text, cue.is_spoken) == ("Select game.", True)
 
 
+def test_the_first_word_follows_soon_after_the_chip_has_started():
+    assert Toy.with_habits(boot_ms=1000).hear("Select game.").us < 1800 * MS
+
+
 def test_a_voice_that_comes_up_late_starts_the_question_over():
     toy = Toy.with_habits(boot_ms=2500, busy_while_booting=True)
     toy.wait(6000)

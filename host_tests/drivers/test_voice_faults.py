@@ -6,7 +6,7 @@ import pytest
 
 from simon_tools.bench.bench import Bench
 from simon_tools.facts import lines, script, wiring
-from simon_tools.rig.chip import CLONES, FAULTY, PLAY, STOP, VOLUME, Habits, our_card
+from simon_tools.rig.chip import CLONES, FAULTY, PAUSE, PLAY, RESET, STOP, VOLUME, Habits, our_card
 from simon_tools.rig.players import Match, Players
 from simon_tools.rig.rig import Rig
 from simon_tools.rig.senses import Words
@@ -27,10 +27,14 @@ A_WAIT_MS = 1000  # more than a sound chip takes to begin a line
 
 
 def card_with(line, ms):
-    """Our card, with a recording of that length, or with None no track, for the line."""
+    """Our card, with a recording of that length for the line."""
     place = divmod(line.track, 1000)
-    card = {**our_card(), place: (our_card()[place][0], ms)}
-    return {place: clip for place, clip in card.items() if clip[1]}
+    return {**our_card(), place: (our_card()[place][0], ms)}
+
+
+def card_without(*lines):
+    places = {divmod(line.track, 1000) for line in lines}
+    return {place: clip for place, clip in our_card().items() if place not in places}
 
 
 @dataclass
@@ -171,12 +175,41 @@ def test_busy_that_first_sticks_right_after_a_hush_costs_one_short_wait(status):
         assert said.ms < LENGTHS[line.track] + A_WAIT_MS
 
 
+def test_where_busy_sticks_a_late_copy_of_finished_does_not_end_the_next_line():
+    driver = Driver(replace(CLONES["stale"], busy_sticks_until=(PAUSE,)))
+    for line in (script.YES, script.MUSIC, script.MUSIC, script.NO, script.MUSIC):
+        said = driver.say(line)
+        (began, _, _), (ended, _, _) = driver.clips[-2:]
+        assert (said.is_whole, ended - began) == (True, LENGTHS[line.track] * MS)
+        assert driver.now_us - ended < 800 * MS
+
+
+def test_a_reply_that_means_nothing_to_us_ends_no_line():
+    driver = Driver("original")
+    reply = bytes.fromhex("7E FF 06 43 00 00 14 FE A4 EF")  # its volume
+    assert driver.say(script.MUSIC, lambda: [*map(driver.pico.receive, reply)]).is_whole
+
+
+def test_an_unswitched_chip_that_freezes_is_sent_a_reset():
+    driver = Driver("always-powered")
+    driver.say(script.SELECT_GAME, driver.chip.freeze)
+    assert RESET in [command for _, command, _ in driver.chip.commands]
+
+
 @pytest.mark.parametrize("name", ["original", "slow", "silent", "always-powered"])
 @pytest.mark.parametrize("lost", [{"drops_first": 1}, {"drops_every": 2}])
 def test_a_lost_volume_is_never_heard(name, lost):
     driver = Driver(replace(CLONES[name], drops=(VOLUME,), **lost), settle_ms=0)
     driver.wait_for(lambda: driver.voice.is_ready, step_ms=10)
     assert driver.say(script.SELECT_GAME).is_whole
+    assert driver.clips[-2][2] == 20
+
+
+def test_a_mute_chip_that_restarts_between_lines_is_not_heard_at_its_loudest():
+    driver = Driver("silent")
+    driver.chip.restart()
+    driver.wait(5000)
+    assert driver.say(script.YES).is_whole
     assert driver.clips[-2][2] == 20
 
 
@@ -216,6 +249,28 @@ def test_a_spike_is_no_clip_and_ends_none(name, ms):
     assert ms > 3 or 0 <= said.began_us - began < 10 * MS
     assert driver.now_us >= ended
     assert ended - began == LENGTHS[1001] * MS
+
+
+@pytest.mark.parametrize("spikes", [1, 100])
+def test_spikes_from_a_chip_that_plays_nothing_do_not_swallow_the_line(spikes):
+    driver = Driver("silent")
+    driver.chip.freeze()
+    for count in range(spikes):
+        driver.pico.call_in(300 + 97 * count, lambda: driver.chip.spike(19))
+    said = driver.say(script.SELECT_GAME)
+    assert not said.is_whole
+    assert said.ms < 3500
+
+
+def test_busy_that_rises_a_little_after_finished_is_not_taken_for_stuck():
+    driver = Driver(Habits(reply_ms=5))
+    driver.chip.clip_listeners.append(lambda track: track or driver.chip.spike(60))
+    assert driver.say(script.YES).is_whole
+    driver.start(script.MUSIC)
+    driver.wait(1000)
+    driver.call(driver.voice.hush)
+    driver.wait(1000)
+    assert PAUSE not in [command for _, command, _ in driver.chip.commands]
 
 
 def test_a_long_spike_is_seen_through_where_the_chip_says_when_it_has_finished():
@@ -262,6 +317,12 @@ def test_a_chip_that_freezes_hands_the_line_on(name, ms, after_ms):
     assert driver.say(script.YES).ms == 0
     driver.wait(10_000)
     assert driver.say(script.YES).is_whole == (name != "always-powered")
+
+
+def test_a_chip_that_never_announced_itself_may_freeze_in_its_first_line():
+    driver = Driver("always-powered", settle_ms=0)
+    driver.wait_for(lambda: driver.voice.is_ready, step_ms=10)
+    assert driver.say(script.SELECT_GAME, driver.chip.freeze).ms < 5000
 
 
 def test_after_a_second_freeze_the_chip_is_off_until_the_toy_wakes():
@@ -350,10 +411,29 @@ def test_the_driver_knows_which_tracks_the_first_card_has():
 
 @pytest.mark.parametrize("name", ["original", "silent"])
 def test_one_deleted_track_costs_only_itself(name):
-    driver = Driver(name, card_with(script.FOR_MORE, None))
+    driver = Driver(name, card_without(script.FOR_MORE))
     assert not driver.say(script.FOR_MORE).is_whole
     assert all(driver.say(line).is_whole for line in NEWER)
     assert driver.say(script.FOR_MORE).ms == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "heard", "deleted"),
+    [
+        ("original", [], NEWER[:2]),
+        ("silent", [script.PILOTS, script.YES], NEWER[:2]),
+        ("silent", [], [script.YES, script.NO]),
+        ("original", [], [script.score(0, 1, 0), script.move(2), script.move(1)]),
+    ],
+)
+def test_a_few_deleted_tracks_make_a_card_neither_old_nor_wrong(name, heard, deleted):
+    driver = Driver(name, card_without(*deleted))
+    assert all(driver.say(line).is_whole for line in heard)
+    for count, line in enumerate(deleted):
+        assert count < 2 or driver.say(script.LAST).is_whole
+        assert not driver.say(line).is_whole
+    assert driver.say(script.number(7)).is_whole
+    assert [driver.say(line).ms for line in deleted] == [0] * len(deleted)
 
 
 def test_a_late_error_is_not_held_against_the_next_track():

@@ -242,6 +242,33 @@ BUILDERS = {
             "await station.flash(0, 900, 50)",
         )
     },
+    **{
+        f"{lights} is no cue to go": f"""
+        station.light({lights})
+        return not await station.next_press(within_ms=1000)
+        """
+        for lights in ("mask(DROID)", "mask(other(DROID))")
+    },
+    "a light on both pads, pressed once": """
+        station.light(mask(BOTH, RED))
+        await station.pause(0, listening=True)
+        station.tone(900)
+        return [bool(await station.next_press(within_ms=1000)) for _ in range(2)] == [True, False]
+        """,
+    "a flash after a playback begins anew": """
+        await station.show([GREEN, GREEN], DROID)
+        await station.flash(mask(DROID, BLUE), 300, 300)
+        return (await station.next_press(DROID)).color == BLUE
+        """,
+    "a playback for the rival alone": """
+        await station.show([GREEN], other(DROID))
+        return not await station.next_press(within_ms=1000)
+        """,
+    "at an uneven pace": """
+        times = [(await station.next_press(DROID)).at for _ in range(20)]
+        gaps = [later - earlier for earlier, later in zip(times, times[1:])]
+        return min(gaps) < 190_000 and max(gaps) > 230_000
+        """,
     "a pause is no cue to go": """
         await station.pause(100)
         return not await station.next_press(within_ms=1000)

@@ -177,3 +177,12 @@ def test_a_padawans_extra_time_follows_the_score(scorers, extra_ms, late_ms, win
     toy.tap_at(toy.now_us + (extra_ms + late_ms) * MS, color)
     toy.tap(4 + color)
     assert toy.next_words(2)[1].startswith(PILOTS[winner])
+
+
+@PADS
+def test_between_two_padawans_the_first_press_scores(pad):
+    toy = duel(RED, 4 + RED)
+    color = drawn(toy)
+    toy.tap_at(toy.now_us + MS, 4 * (1 - pad) + color)
+    toy.tap(4 * pad + color)
+    assert toy.next_words(2)[1] == point(pad)

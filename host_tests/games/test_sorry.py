@@ -50,6 +50,14 @@ def test_one_player_is_not_enough():
     assert set(toy.words_within(20_000)) == {"Press your color."}
 
 
+@pytest.mark.parametrize("joined", [(), (RED,)])
+def test_the_question_rests_2_s_before_it_is_asked_again(joined):
+    toy = Toy().join(*joined)
+    toy.hear("Press your color.")
+    ended = toy.clip_end()
+    assert 2000 * MS <= toy.hear("Press your color.").us - ended < 2500 * MS
+
+
 def test_play_starts_5_s_after_the_latest_join():
     toy = Toy().join(RED, BLUE)
     toy.wait(4000)
@@ -62,6 +70,13 @@ def test_pressing_a_color_again_does_not_put_off_the_start():
     toy.wait(2000)
     toy.tap(RED)
     assert starts_after(toy) < 3000 * MS
+
+
+def test_holding_a_color_that_has_joined_does_not_put_off_the_start():
+    toy = Toy().join(RED, BLUE)
+    toy.wait(3000)
+    toy.down(BLUE)
+    assert toy.hear("Red.", ms=2500)
 
 
 def test_a_volume_step_puts_off_the_start():
@@ -122,6 +137,8 @@ def test_any_other_color_repeats_the_call_and_there_is_no_time_limit():
     for color in (RED, 4 + BLUE):
         toy.tap(color, then_ms=0)
         assert toy.words_within(170_000) == [call]
+    toy.down(GREEN)
+    assert toy.shown == (0x11, TONES[GREEN])
     toy.tap(GREEN)
     assert toy.next_words(1) == ["Red."]
 
@@ -199,7 +216,10 @@ def test_holding_a_players_color_for_3_s_ends_the_game(color, held_ms, wins, sta
 def test_a_hold_ticks_from_its_first_second():
     toy = waiting_for_green()
     began = toy.now_us
-    toy.tap(GREEN, ms=4000)
+    toy.down(GREEN)
+    toy.wait(999)
+    assert toy.senses.hz == TONES[GREEN]
+    toy.tap(GREEN, ms=3001)
     tones = [((us - began) // MS, hz) for us, hz in toy.senses.tone_log if us >= began and hz]
     assert tones == [(0, TONES[GREEN])] + [(ms, TICK_HZ) for ms in range(1000, 3000, 250)]
     assert toy.hear("Try again?").us - began > 8000 * MS

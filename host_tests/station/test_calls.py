@@ -56,13 +56,37 @@ def test_a_tone_that_the_speaker_cannot_make_is_named(hz):
     assert playing(game)[1] == ["refused"]
 
 
+def test_the_lowest_and_the_highest_tone_can_be_made():
+    async def game(station, _load, _results):
+        for hz in (75, 8000):
+            await station.flash(0, hz, 100)
+
+    toy, _ = playing(game)
+    toy.wait(300)
+    pitches = [hz for us, hz in toy.senses.tone_log if us >= toy.began_us and hz]
+    assert pitches == pytest.approx([75, 8000], rel=0.02)
+
+
+@pytest.mark.parametrize("count", [0, 5])
+def test_a_question_with_no_color_for_an_answer_is_refused(count):
+    async def game(station, load, results):
+        line = load("simon.station.script").YES
+        with pytest.raises(ValueError, match="one to four answers"):
+            await station.ask(line, [line] * count)
+        results.append("refused")
+
+    assert playing(game)[1] == ["refused"]
+
+
 def test_a_table_for_more_players_than_colors_is_refused():
     async def game(station, _load, results):
         with pytest.raises(ValueError, match="four players at most can join, not 5"):
             await station.gather(fewest=5)
         results.append("refused")
+        await station.gather(fewest=4)
 
-    assert playing(game)[1] == ["refused"]
+    toy, results = playing(game)
+    assert (results, toy.next_words(1)) == (["refused"], ["Press your color."])
 
 
 @pytest.mark.parametrize("stalled", [False, True])
@@ -98,7 +122,7 @@ def test_only_the_pad_and_colors_asked_for_echo_and_count():
 def test_presses_in_a_pause_do_nothing_unless_the_toy_is_to_listen(listening):
     async def game(station, _load, results):
         await station.next_press()
-        await station.pause(1000, listening=listening)
+        await (station.pause(1000, listening=True) if listening else station.pause(1000))
         results.append(await station.next_press(within_ms=0) is not None)
 
     toy, results = playing(game)

@@ -288,3 +288,10 @@ def test_of_two_sequences_of_one_length_longest_plays_the_later():
     earlier = toy.solo(3, then_miss=True)
     later = toy.answer("Try again?", YES).solo(3, then_miss=True)
     assert toy.answer("Try again?", LONGEST).watch().colors == later != earlier
+
+
+def test_with_no_voice_an_answers_light_stays_long_enough_to_be_seen():
+    toy = Toy(chip=None, built_in_voice=False).answer("Select game.", STAR_WARS)
+    began = toy.hear("Level one.").us
+    toy.wait(1000)
+    assert [toy.senses.lights_at(began + ms * MS) for ms in (0, 300)] == [0x11, 0x11]

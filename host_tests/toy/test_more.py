@@ -73,7 +73,8 @@ def with_games(count):
     """Their names are numbers, in the order of their files' names."""
     names = ["a.py", "B.py", "c d.py", "e.v2.py", "f.PY", "g.py"][:count]
     files = {f"games/{file}": game(f"number({n + 1})") for n, file in reversed([*enumerate(names)])}
-    return Toy(files={**files, "games/._a.py": b"\0", "games/notes.txt": b"x"})
+    others = {f"games/{file}": game("SWITCH") for file in ("._a.py", "_draft.py", "a.py.bak")}
+    return Toy(files=files | others)
 
 
 @pytest.mark.parametrize("count", [0, 1, 5])
@@ -98,6 +99,13 @@ def test_next_turns_the_page_where_games_outnumber_the_buttons():
     toy.tap(RED)
     toy.hear("[droid chirp]")
     assert toy.next_words(2) == ["Six.", "Select game."]
+
+
+def test_next_on_a_full_last_page_goes_back_to_the_first():
+    toy = Toy(files={f"games/{n:02}.py": game(f"number({n})") for n in range(1, 12)}).more(GREEN)
+    for first in (OURS[0], "Five.", OURS[0]):
+        assert toy.next_words(2) == ["More games.", first]
+        toy.tap(7, then_ms=0)
 
 
 @pytest.mark.parametrize(
@@ -143,11 +151,14 @@ def asynchronous(body):
     return Toy(files={"games/mine.py": b"import asyncio\n" + source}, may_crash=True)
 
 
-def test_a_game_that_awaits_a_cancelled_task_ends_as_a_mistake():
+def test_a_game_that_awaits_a_cancelled_task_ends_as_a_mistake_though_another_was_left():
     toy = asynchronous(
         b"    task = asyncio.create_task(station.pause(9000))\n"
         b"    await station.pause(10)\n    task.cancel()\n    await task\n"
     )
+    toy.pick(STAR_WARS).down(4, 5, 6, 7)
+    toy.wait(1200)
+    toy.up(4, 5, 6, 7)
     toy.pick_more(BLUE).hear("That game has a mistake.")
     assert "task that was cancelled" in toy.stored("crash.txt")
 
@@ -225,11 +236,11 @@ def test_records_are_said_with_their_games():
         "version": 1,
         "record": 12,
         "force_record": 5,
-        "records": {"endless force padawan": 47, "games/a.py": 3, "games/gone.py": 9},
+        "records": {"sorry": 2, "endless force padawan": 47, "games/a.py": 3, "games/gone.py": 9},
     }
     toy = Toy(flash=flash_with("saved.json", stored), files={"games/a.py": game("SWITCH")})
     assert records(toy) == (
-        "Star Wars Simon. Twelve. Star Wars Simon. With the Force. Five."
+        "Star Wars Simon. Twelve. Star Wars Simon. With the Force. Five. Simon Sorry! Two."
         " Endless Simon. Padawan. With the Force. Forty-seven. Switch! Three."
     )
 
@@ -250,6 +261,7 @@ def test_a_game_and_its_helper_leave_ram_when_it_ends():
     assert loaded <= set(modules)
     toy.hear("Select game.")
     assert not loaded & set(modules)
+    assert not hasattr(modules["simon.station"], "race")
 
 
 def test_a_game_is_loaded_while_its_button_is_still_down():
@@ -292,6 +304,13 @@ def test_holding_a_whole_pad_for_1_s_ticks_and_letting_go_leaves(place, held_ms,
         assert toy.senses.hz == 0
         toy.tap(STAR_WARS)
         assert toy.hear("Select a level.", ms=1000)
+
+
+def test_the_tick_ends_the_four_echoes():
+    toy = PLACES["a question"](Toy())
+    toy.down(0, 1, 2, 3)
+    toy.wait(1100)
+    assert toy.senses.hz == 0
 
 
 def test_after_the_tick_a_fumbled_release_still_leaves():

@@ -71,6 +71,14 @@ def test_three_minutes_with_no_press_bring_sleep_and_a_press_the_menu(place, chi
     assert toy.senses.cues[-1].is_spoken
 
 
+@pytest.mark.parametrize("chip", ["original", "always-powered"])
+def test_after_waking_the_chip_says_the_first_word(chip):
+    toy = Toy(chip=chip)
+    toy.words_within(IDLE_MS + 1000)
+    toy.tap(0)
+    assert toy.hear("Select game.", ms=2500).voice == "chip"
+
+
 @pytest.mark.parametrize("into_the_question_ms", range(0, 1500, 60))
 def test_a_chip_with_no_power_switch_is_stopped_whatever_it_was_doing(into_the_question_ms):
     toy = Toy.with_habits(always_powered=True, command_gap_ms=100, busy_delay_ms=300)
@@ -213,6 +221,8 @@ def test_the_first_and_the_last_button_are_named_when_stuck(stuck):
     toy = Toy(held=[stuck]).join(RED)
     toy.wait_till(29_999 * MS)
     assert blinks_of(toy, stuck, 1300) == 3
+    shown = {mask for us, mask in toy.senses.light_log if us > 29_999 * MS}
+    assert shown == {0x22, 0x22 | 1 << stuck}  # beside the light of the player who joined
 
 
 def test_a_stuck_answer_falls_silent_answers_nothing_and_works_again_once_up():

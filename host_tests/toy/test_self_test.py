@@ -14,7 +14,9 @@ def started(**options):
     return toy
 
 
-@pytest.mark.parametrize(("held", "ms"), [(GREENS, 1999), ((0,), 5000), ((0, 5), 5000)])
+@pytest.mark.parametrize(
+    ("held", "ms"), [(GREENS, 1999), ((0,), 5000), ((4,), 5000), ((0, 5), 5000)]
+)
 def test_anything_short_of_both_greens_for_2_s_gives_the_menu(held, ms):
     toy = Toy(held=held)
     toy.wait(ms)
@@ -42,7 +44,8 @@ def test_a_dead_button_keeps_its_light_on_and_earns_a_buzz():
     toy.skip_cues()
     for button in (0, 1, 2, 3, 4, 5, 7):
         toy.tap(button)
-    assert (toy.next_words(1), toy.senses.lights) == (["[buzz]"], 1 << 6)
+    toy.tap_at(toy.now_us + 5_000_000, 0)  # it has passed, so it earns no more time
+    assert (toy.words_within(10_000), toy.senses.lights) == (["[buzz]"], 1 << 6)
     assert (toy.next_words(1), toy.senses.lights) == (["Select game."], 0)
 
 

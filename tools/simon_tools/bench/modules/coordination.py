@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Generator
 from typing import Any
 
+from simon_tools.bench.errors import UnmodelledError
 from simon_tools.bench.modules.scheduler import CancelledError, Loop, Task, suspend
 from simon_tools.bench.modules.ticks import ticks_add
 from simon_tools.bench.streams import as_bytes
@@ -39,6 +40,8 @@ class Event:
         return self._is_set
 
     def set(self) -> None:
+        if self.loop.cpu.in_interrupt:
+            raise UnmodelledError("an interrupt sets an Event: on a Pico, use a ThreadSafeFlag")
         self._is_set = True
         while self._waiters:
             self.loop.schedule(self._waiters[0])
