@@ -297,6 +297,24 @@ def test_each_skill_never_forgets_its_span_but_may_forget_one_signal_more(skill,
     assert builders_game(body, skill=skill).hear("Yes.", "No.", ms=120_000).text == "Yes."
 
 
+def test_a_slip_is_any_of_the_wrong_colors_alike():
+    body = """
+        slips = []
+        while len(slips) < 60:
+            await station.show([BLUE] * 4, DROID)
+            for _ in range(4):
+                if (color := (await station.next_press(DROID)).color) != BLUE:
+                    slips.append(color)
+                    break
+        return min(map(slips.count, range(BLUE))) > 12
+        """
+    toy, words = builders_game(body, skill=1), []
+    while not {"Yes.", "No."} & set(words):
+        toy.tap(GREEN)  # or the toy would sleep
+        words = toy.words_within(30_000)
+    assert "Yes." in words
+
+
 def test_leaving_a_game_in_the_middle_of_its_press_leaves_nothing_on():
     toy = builders_game("while True: await station.next_press(DROID)")
     toy.down(4, 5, 6, 7)

@@ -11,14 +11,18 @@ from support import BLUE, NABOO, NO, Toy
 PAGE = (Path(__file__).parents[2] / "docs" / "new-game.md").read_text(encoding="utf-8")
 
 
-def test_one_file_and_one_line_add_a_game(tmp_path):
+def add_reverse(tmp_path, buttons):
     game = Path(__file__).with_name("release_1_0_reverse.py").read_text(encoding="utf-8")
-    line = '    ("reverse", mask(TRADE, BLUE)),\n'
+    line = f'    ("reverse", {buttons}),\n'
     games = shutil.copytree(FIRMWARE, tmp_path / "firmware") / "simon" / "games"
     (games / "reverse.py").write_text(game)
     menu = (games / "__init__.py").read_text()
     (games / "__init__.py").write_text(menu.removesuffix(")\n") + line + ")\n")
-    assert filesystem.compile_module(games / "reverse.py", "reverse.py")
+    return games / "reverse.py"
+
+
+def test_one_file_and_one_line_add_a_game(tmp_path):
+    assert filesystem.compile_module(add_reverse(tmp_path, "mask(TRADE, BLUE)"), "reverse.py")
 
     toy = Toy(firmware=tmp_path / "firmware")
     toy.hear("Simon Sorry!")
@@ -32,6 +36,12 @@ def test_one_file_and_one_line_add_a_game(tmp_path):
     assert toy.next_words(3) == ["[music]", "Congratulations!", "Try again?"]
     toy.tap(NO)
     assert toy.answer("Select game.", 4).next_words(1) == ["Press your color."]
+
+
+def test_a_game_that_has_lost_all_its_buttons_is_not_named(tmp_path):
+    add_reverse(tmp_path, "mask(TRADE)")
+    words = Toy(firmware=tmp_path / "firmware").words_within(20_000)
+    assert ("Ultimate Simon." in words, "Simon Sorry!" in words) == (True, False)
 
 
 def test_that_file_also_plays_from_a_folder(toy):

@@ -123,6 +123,17 @@ def test_crashes_that_all_differ_are_written_three_times_at_most():
     assert toy.stored("crash.txt").endswith("number 2")
 
 
+def test_of_a_deep_traceback_the_innermost_lines_are_kept():
+    def sink(depth=30):
+        return sink(depth - 1) if depth else fail()
+
+    toy = Toy(may_crash=True)
+    crash_at_every_start(toy, sink)
+    toy.wait(5000)
+    first, *_, last = report = toy.stored("crash.txt").splitlines()
+    assert (len(report), first[:9], last) == (12, "Traceback", "ValueError: planted")
+
+
 @pytest.mark.parametrize("state", ["playing", "speaking", "asleep", "crashing"])
 def test_ctrl_c_leaves_a_silent_toy_at_the_repl(state):
     toy = Toy(may_crash=state == "crashing")

@@ -37,6 +37,13 @@ def test_speech_survives_the_encoding(rate, least_db):
     assert 20 * np.log10(wanted.std() / (wanted - decoded).std()) > least_db
 
 
+def test_the_step_grows_as_version_1_of_the_file_has_it():
+    """The encoder and both decoders share one table, so they would agree on a wrong one."""
+    start = (8000).to_bytes(2, "little") + (512).to_bytes(2, "little")
+    values = decode(b"".join(start + bytes([size]) + bytes(127) for size in range(8)))
+    assert (values[:, 2] - values[:, 1]).tolist() == [58, 58, 58, 58, 77, 102, 128, 154]
+
+
 def test_the_highest_rate_that_fits_is_taken():
     room, rates = 10**6, []
     for _ in range(7):
