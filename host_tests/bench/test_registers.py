@@ -140,6 +140,11 @@ def test_the_watchdog_must_not_expire_in_lightsleep(boot):
         boot(WATCHDOG + "        machine.lightsleep(500)", ms=1000)
 
 
+def test_a_pointer_outside_viper_is_unknown_as_on_a_pico(boot):
+    with pytest.raises(NameError, match="ptr32"):
+        boot("ptr32(bytearray(4))")
+
+
 def test_viper_wraps_at_32_bits_and_reaches_a_buffer_by_its_address(boot):
     main = boot("""
         import micropython, uctypes

@@ -6,7 +6,18 @@ import pytest
 
 from simon_tools.bench.bench import Bench
 from simon_tools.facts import lines, script, wiring
-from simon_tools.rig.chip import CLONES, FAULTY, PAUSE, PLAY, RESET, STOP, VOLUME, Habits, our_card
+from simon_tools.rig.chip import (
+    CLONES,
+    FAULTY,
+    PAUSE,
+    PLAY,
+    RESET,
+    STATUS,
+    STOP,
+    VOLUME,
+    Habits,
+    our_card,
+)
 from simon_tools.rig.players import Match, Players
 from simon_tools.rig.rig import Rig
 from simon_tools.rig.senses import Words
@@ -317,6 +328,29 @@ def test_a_chip_that_freezes_hands_the_line_on(name, ms, after_ms):
     assert driver.say(script.YES).ms == 0
     driver.wait(10_000)
     assert driver.say(script.YES).is_whole == (name != "always-powered")
+
+
+def test_two_lost_questions_do_not_make_a_quick_chip_frozen(monkeypatch):
+    driver = Driver("original", card_with(script.YES, 5000))
+    losses = [True, True]
+    monkeypatch.setattr(
+        driver.chip, "_drops", lambda command: command == STATUS and losses and losses.pop()
+    )
+    assert (driver.say(script.YES).is_whole, losses) == (True, [])
+
+
+def test_a_chip_that_never_came_up_is_not_waited_for_after_sleep():
+    driver = Driver(Habits(boot_ms=60_000))
+    driver.call(driver.voice.off, driver.voice.on)
+    driver.wait(400)
+    assert not driver.voice.is_starting
+
+
+def test_a_sound_chip_is_waited_for_after_being_turned_off_twice():
+    driver = Driver("original")
+    driver.call(driver.voice.off, driver.voice.off, driver.voice.on)
+    driver.wait(400)
+    assert driver.voice.is_starting
 
 
 def test_a_chip_that_never_announced_itself_may_freeze_in_its_first_line():

@@ -78,6 +78,21 @@ def test_a_question_with_no_color_for_an_answer_is_refused(count):
     assert playing(game)[1] == ["refused"]
 
 
+def test_once_the_players_have_gathered_no_button_echoes():
+    async def game(station, _load, results):
+        results.append(await station.gather(fewest=1))
+        await station.pause(60_000, listening=True)
+
+    toy, results = playing(game)
+    toy.tap(RED)
+    toy.wait_for(lambda: results)
+    for button in range(8):
+        toy.down(button)
+        assert toy.shown == (0, 0)
+        toy.up(button)
+        toy.wait(100)
+
+
 def test_a_table_for_more_players_than_colors_is_refused():
     async def game(station, _load, results):
         with pytest.raises(ValueError, match="four players at most can join, not 5"):

@@ -79,11 +79,12 @@ def builtins(memory: Memory) -> dict[str, object]:
 
         return cast
 
+    # Only viper functions are rewritten to these names, since no others have casts on a Pico.
     return {
-        "ptr8": pointer(1),
-        "ptr16": pointer(2),
-        "ptr32": pointer(4),
-        "uint": uint,
+        "__viper_ptr8__": pointer(1),
+        "__viper_ptr16__": pointer(2),
+        "__viper_ptr32__": pointer(4),
+        "__viper_uint__": uint,
         "__viper_int__": as_int,
     }
 
@@ -153,7 +154,7 @@ def annotation(node: ast.expr | None) -> str:
 
 
 def _cast(name: str, value: ast.expr) -> ast.expr:
-    return ast.Call(ast.Name("__viper_int__" if name == INT else name, ast.Load()), [value], [])
+    return ast.Call(ast.Name(f"__viper_{name}__", ast.Load()), [value], [])
 
 
 class _Wrapper(ast.NodeTransformer):
@@ -162,7 +163,8 @@ class _Wrapper(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        return _cast(INT, node.args[0]) if annotation(node.func) == INT else node
+        name = annotation(node.func)
+        return _cast(name, node.args[0]) if name in CASTS else node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         kind = self._types.of(node)
