@@ -7,7 +7,7 @@ from typing import Any
 
 from simon_tools.facts import COLOR_NAMES, Track, layout, lines
 from simon_tools.rig.people import CHILD, PARENT, Person
-from simon_tools.rig.rig import Rig
+from simon_tools.rig.rig import NothingHappenedError, Rig
 from simon_tools.rig.senses import Playback, Words
 from simon_tools.sorry.referee import Referee, is_call
 from simon_tools.sorry.strategy import choose_move
@@ -16,6 +16,7 @@ _YES, _NO = layout.GREEN, layout.YELLOW
 _PADS = (layout.NABOO, layout.TRADE)
 _TAP_MS = 120
 _BLINK_MS = 300  # a light that is due shows within this
+_LONGEST_HINT_US = 600_000_000
 
 # The presses that choose each pilot under "Pilots.".
 PILOTS = {
@@ -130,7 +131,10 @@ class Players:
             return int(rig.senses.lights >> 4 * pad & 15)
 
         rig.wait_for(lit, step_ms=10)
+        deadline_us = rig.now_us + _LONGEST_HINT_US
         while lit():
+            if rig.now_us > deadline_us:
+                raise NothingHappenedError("the lights to follow never went out")
             color = lit().bit_length() - 1
             self.notes.append((rig.now_us, f"blinking: {COLOR_NAMES[color]}"))
             rig.wait(self._wait_ms(pad, is_first=True))
