@@ -48,6 +48,14 @@ def test_a_line_is_the_files_samples_and_the_next_follows_it():
     assert {(block.is_heard, block.full_level) for block in toy.blocks} == {(True, FULL)}
 
 
+@pytest.mark.parametrize("length", [155, 5000])
+def test_wrong_samples_are_counted_however_little_of_a_line_was_played(length):
+    levels = reference().values(lines.SELECT_GAME)[:length] * (FULL * 96 // 100) >> 15
+    assert reference().wrong_samples(levels) == 0
+    levels[100:103] -= 5
+    assert reference().wrong_samples(levels) == 3
+
+
 def test_a_line_that_is_joined_from_pieces_is_played_whole():
     toy = taped(volume=8).pick(STAR_WARS)
     toy.solo(1, then_miss=True)

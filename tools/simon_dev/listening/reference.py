@@ -1,7 +1,6 @@
 """What the pin should get: a voice file decoded on the host, apart from the firmware's decoder."""
 
 import io
-import math
 from typing import Any
 
 import numpy as np
@@ -49,9 +48,9 @@ class Reference:
         for track in self._pieces:
             values = self.values(track)[: len(levels)]
             if len(values) == len(levels):
-                peak = values.argmax()
-                volume = math.ceil(levels[peak] * 32768 / max(1, values[peak]))
-                for each in (volume, volume + 1):
+                # The least volume that gives each level. In a sound line the highest gives all.
+                volumes = -(-levels * 32768 // np.maximum(1, values))
+                for each in (volumes.max(), volumes[values.argmax()]):
                     fewest = min(fewest, int(np.count_nonzero(values * each >> 15 != levels)))
             if not fewest:
                 break
