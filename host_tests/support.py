@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simon_tools.bench.bench import Bench
 from simon_tools.bench.flash import LittleFlash
-from simon_tools.rig.chip import CLONES
+from simon_tools.rig.chip import CLONES, our_card
 from simon_tools.rig.menus import open_more
 from simon_tools.rig.senses import Playback, Words
 from simon_tools.testing.driver import Driver
@@ -35,6 +35,11 @@ def recital(toy, count):
         toy.wait(200)
         heard.append((words, toy.senses.lights))
     return heard
+
+
+def card_without(*lines):
+    places = {divmod(line.track, 1000) for line in lines}
+    return {place: clip for place, clip in our_card().items() if place not in places}
 
 
 def flash_with(name, contents):

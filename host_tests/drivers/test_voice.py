@@ -5,10 +5,11 @@ from itertools import pairwise
 
 import pytest
 
+from simon_tools.facts import script
 from simon_tools.rig.chip import CLONES, PAUSE, PLAY, STATUS, STOP, VOLUME, our_card
 from simon_tools.rig.players import GAMES, Match, Players
 from simon_tools.rig.senses import Words
-from support import BLUE, MS, RED, STAR_WARS, ULTIMATE, flash_with
+from support import BLUE, MS, RED, STAR_WARS, ULTIMATE, card_without, flash_with
 from support import Toy as WholeToy
 
 
@@ -135,7 +136,7 @@ def test_a_play_that_is_dropped_twice_is_given_up():
 
 @pytest.mark.parametrize("habits", [{}, QUIET])
 def test_a_missing_track_alone_gets_its_stand_in(habits):
-    card = {n: clip for n, clip in our_card().items() if clip[0].words != "Simon Sorry!"}
+    card = card_without(script.SIMON_SORRY)
     toy = Toy(chip=replace(CLONES["original"], **habits), card=card)
     toy.wait(40_000)
     assert {cue.text for cue in toy.senses.cues if not cue.is_spoken} == {"Simon Sorry!"}

@@ -21,7 +21,7 @@ from simon_tools.rig.chip import (
 from simon_tools.rig.players import Match, Players
 from simon_tools.rig.rig import Rig
 from simon_tools.rig.senses import Words
-from support import MS, ULTIMATE, Toy
+from support import MS, ULTIMATE, Toy, card_without
 
 KINDS = {
     **CLONES,
@@ -41,11 +41,6 @@ def card_with(line, ms):
     """Our card, with a recording of that length for the line."""
     place = divmod(line.track, 1000)
     return {**our_card(), place: (our_card()[place][0], ms)}
-
-
-def card_without(*lines):
-    places = {divmod(line.track, 1000) for line in lines}
-    return {place: clip for place, clip in our_card().items() if place not in places}
 
 
 @dataclass
@@ -89,11 +84,16 @@ class Driver(Rig):
         self.wait(settle_ms)
 
     def call(self, *actions):
+        """Returns once all have run, though `off` can block."""
+        done = []
+
         async def job():
             for action in actions:
                 action()
+            done.append(True)
 
         self._begin(job)
+        self.wait_for(lambda: done)
 
     def say(self, line, upset=None, after_ms=300):
         """`upset` happens so long after the line begins."""
@@ -342,14 +342,12 @@ def test_two_lost_questions_do_not_make_a_quick_chip_frozen(monkeypatch):
 def test_a_chip_that_never_came_up_is_not_waited_for_after_sleep():
     driver = Driver(Habits(boot_ms=60_000))
     driver.call(driver.voice.off, driver.voice.on)
-    driver.wait(400)
     assert not driver.voice.is_starting
 
 
 def test_a_sound_chip_is_waited_for_after_being_turned_off_twice():
     driver = Driver("original")
     driver.call(driver.voice.off, driver.voice.off, driver.voice.on)
-    driver.wait(400)
     assert driver.voice.is_starting
 
 

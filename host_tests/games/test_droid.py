@@ -308,11 +308,10 @@ def test_a_slip_is_any_of_the_wrong_colors_alike():
                     break
         return min(map(slips.count, range(BLUE))) > 12
         """
-    toy, words = builders_game(body, skill=1), []
-    while not {"Yes.", "No."} & set(words):
-        toy.tap(GREEN)  # or the toy would sleep
-        words = toy.words_within(30_000)
-    assert "Yes." in words
+    toy = builders_game(body, skill=1)
+    for ms in range(30_000, 600_000, 30_000):
+        toy.tap_at(toy.now_us + ms * MS, GREEN)  # or the toy would sleep
+    assert toy.hear("Yes.", "No.", ms=600_000).text == "Yes."
 
 
 def test_leaving_a_game_in_the_middle_of_its_press_leaves_nothing_on():
