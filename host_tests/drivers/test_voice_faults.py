@@ -245,8 +245,10 @@ def test_a_lost_stop_does_not_leave_an_unswitched_chip_talking_in_its_sleep():
     driver = Driver(Habits(always_powered=True, drops=(STOP,), drops_every=2))
     driver.start(script.MUSIC)
     driver.wait_for(lambda: driver.chip.playing)
+    deadline_us = driver.now_us + 400 * MS
     driver.call(driver.voice.off)
-    driver.wait(400)
+    driver.wait_till(deadline_us)
+    assert driver.now_us == deadline_us
     assert not driver.chip.playing
 
 
