@@ -10,6 +10,10 @@ NOTES_HZ = {"z": 98, "c": 523, "e": 659, "g": 784, "a": 880, "b": 988, "d": 1175
 
 
 class Line:
+    # The lines that say it, if it has neither a track nor a tune. Most have none, and a fifth
+    # attribute of their own would cost each 16 bytes.
+    parts: "tuple[Line, ...]" = ()
+
     def __init__(
         self,
         words: str,
@@ -22,8 +26,9 @@ class Line:
         self.tune = tune
         self.cue = cue  # the lights that go with it, a set for each step
         self.track = track  # on the card, if it has one
-        self.parts = parts  # the lines that say it, if it has neither a track nor a tune
-        if not (track or parts):
+        if parts:
+            self.parts = parts
+        elif not track:
             _check(words, tune, cue)
             declare("own line", self)
 

@@ -20,9 +20,12 @@ DRAG_MARKER = "just-dragged"  # an empty file in the UF2
 ADDRESSES = (0x10088000, 0x100E8000)
 BLOCKS = const(24)
 
-_XIP_BASE, _BLOCK_SIZE = const(0x10000000), const(4096)
-_BINARY_INFO_START, _BINARY_END_ID = const(b"\xf2\xeb\x88\x71"), const(b"\xde\x65\xf4\x68")
-_IOCTL_BLOCK_COUNT, _IOCTL_BLOCK_ERASE = const(4), const(6)
+_XIP_BASE = const(0x10000000)
+_BLOCK_SIZE = const(4096)
+_BINARY_INFO_START = const(b"\xf2\xeb\x88\x71")
+_BINARY_END_ID = const(b"\xde\x65\xf4\x68")
+_IOCTL_BLOCK_COUNT = const(4)
+_IOCTL_BLOCK_ERASE = const(6)
 
 
 class _Partition:
