@@ -32,6 +32,7 @@ class Turn:
     def __init__(self, presses: "Presses", panel: "Panel") -> None:
         self._presses = presses
         self._panel = panel
+        self._collected_for = 0  # the time of a press
         self.new_game()
 
     def new_game(self) -> None:
@@ -88,6 +89,9 @@ class Turn:
         press = self._presses.take_tap()
         if press:
             self._ready_at = self._presses.held_until(press)
+        elif self._presses.pressed_at != self._collected_for and self._presses.held():
+            self._collected_for = self._presses.pressed_at
+            gc.collect()  # while the button is down, or one might delay the answer to it
         return press
 
     if TYPE_CHECKING:  # tells a builder's editor that a wait with no limit never gives None
