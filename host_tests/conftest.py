@@ -23,7 +23,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # Each toy leaves thousands of objects in cycles, and Python would search for them far too often.
-gc.set_threshold(5000)
+gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():

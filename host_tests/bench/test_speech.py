@@ -4,6 +4,8 @@ from itertools import groupby, pairwise
 
 import pytest
 
+from simon_tools.sim.bench import viper
+from simon_tools.sim.bench.bench import Bench
 from simon_tools.sim.bench.errors import UnmodelledError
 from simon_tools.sim.bench.hardware.dma import Channel
 
@@ -182,3 +184,19 @@ def test_a_ring_that_is_not_aligned_is_an_error(speak):
     source = PROGRAM.replace("8192", "4096").replace(" + 4095 & ~4095", "")
     with pytest.raises(UnmodelledError, match="no register or buffer"):
         speak(source).run_until(10**6)
+
+
+def test_the_firmwares_speech_is_the_same_from_blocks_that_were_decoded_before(monkeypatch):
+    def spoken():
+        bench = Bench()
+        bench.blocks = []
+        bench.sample_listeners.append(bench.blocks.append)
+        bench.power_on()
+        bench.run_until(8 * 10**6)
+        return levels(bench)
+
+    viper._blocks_decoded.cache_clear()
+    first, again = spoken(), spoken()
+    assert viper._blocks_decoded.cache_info().hits, "viper.py no longer finds the decoder"
+    monkeypatch.setattr(viper, "_decoding_once", lambda _memory, decode: decode)
+    assert first == again == spoken()

@@ -3,13 +3,17 @@
 import ast
 import ctypes
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from types import CodeType
 from typing import Any
 
+from simon_tools.common.facts import voice_file
 from simon_tools.sim.bench.hardware.memory import PERIPHERALS, WORD, Memory, signed
 
 CASTS = ("int", "ptr8", "ptr16", "ptr32")
 
 _EMITTERS = ("micropython.viper", "micropython.native")
+_DECODER = ("_decode", "block", "address", "loudest")  # the built-in voice's, and its arguments
 _SMALL = 0x3FFFFFFF  # CPython compares integers up to this far faster than it calls a function
 _CAN_OVERFLOW = (ast.Add, ast.Sub, ast.Mult, ast.LShift)
 # Unlike a memoryview, these cut a stored value to their width, as a pointer does.
@@ -33,6 +37,26 @@ class _Registers:
             writer(value & WORD)
         else:
             self._memory.write(address, value, self._size)
+
+
+@lru_cache(maxsize=16)
+def _blocks_decoded(_decoder: CodeType, _loudest: int) -> dict[bytes, bytes]:
+    return {}
+
+
+def _decoding_once(memory: Memory, decode: Any) -> Callable[[bytearray, int, int], None]:
+    """Speech would take a third of the bench's time, and the same blocks come again and again."""
+    at_volume = lru_cache(partial(_blocks_decoded, decode.__code__))
+
+    def decode_once(block: bytearray, address: int, loudest: int) -> None:
+        known, codes = at_volume(loudest), bytes(block)
+        levels = memory.span(address, 2 * voice_file.BLOCK_SAMPLES)
+        if codes not in known:
+            decode(block, address, loudest)
+            known[codes] = bytes(levels)
+        levels[:] = known[codes]
+
+    return decode_once
 
 
 def builtins(memory: Memory) -> dict[str, object]:
@@ -78,6 +102,7 @@ def builtins(memory: Memory) -> dict[str, object]:
         "__viper_ptr16__": pointer(2),
         "__viper_ptr32__": pointer(4),
         "__viper_int__": as_int,
+        "__viper_decoder__": partial(_decoding_once, memory),
     }
 
 
@@ -140,6 +165,8 @@ def rewrite(module: ast.AST) -> ast.AST:
                 if annotation(argument.annotation) in CASTS
             ]
             function.body = casts + [wrapper.visit(statement) for statement in function.body]
+            if (function.name, *(each.arg for each in function.args.args)) == _DECODER:
+                function.decorator_list.append(ast.Name("__viper_decoder__", ast.Load()))
             ast.fix_missing_locations(function)
         if isinstance(function, ast.FunctionDef):  # MicroPython needs no import for these
             function.decorator_list = [
