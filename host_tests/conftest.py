@@ -2,7 +2,6 @@ import gc
 import os
 import zipfile
 from collections import Counter
-from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,7 +9,6 @@ from hypothesis import HealthCheck, settings
 from simon_tools.common import backups
 from simon_tools.device.image import build, micropython
 from simon_tools.sim.bench.bench import Bench
-from simon_tools.voice import pack
 
 # Seeded, so that a failure in CI happens again on any machine.
 settings.register_profile(
@@ -75,15 +73,6 @@ class Computer:
 def computer(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         yield Computer(tmp_path_factory, patch)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _the_pack_is_decoded_once():
-    decode = pack.samples
-    decoded = cache(lambda _folder, clip: decode(clip))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pack, "samples", lambda clip: decoded(pack.FOLDER, clip).copy())
-        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,11 @@
 """`simon flash` on a Pico that runs MicroPython."""
 
+import os
+
 import pytest
 import serial
 
+from simon_tools.common import backups
 from simon_tools.common.facts import lines
 from simon_tools.device.image import filesystem
 from simon_tools.voice import pack_cache
@@ -290,6 +293,16 @@ def test_nothing_leaves_the_pico_unless_its_backup_is_written(simon, plug_in, co
     result = simon("flash", "--yes")
     assert (result.status, pico.files) == (1, THEIRS)
     assert "Cannot write" in result.said
+
+
+def test_a_backup_has_reached_the_disk_before_its_files_leave_the_pico(simon, plug_in, monkeypatch):
+    pico, synced = plug_in(THEIRS), []
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((os.fstat(file).st_size, pico.files))
+    )
+    assert simon("flash", "--yes").status == 0
+    (backup,) = backups.folder().iterdir()
+    assert synced == [(backup.stat().st_size, THEIRS)]
 
 
 def test_a_backup_that_is_damaged_on_its_way_stops_the_update(simon, plug_in):

@@ -41,7 +41,10 @@ def test_the_size_is_known_beforehand_and_the_recordings_read_back(few_tracks, s
     file = VoiceBin(Voice(own))
     contents = file.contents(periods)
     assert 0 <= file.size(periods) - len(contents) <= 4 * voice_file.BLOCK_BYTES
-    kept = voice_bin.own_clips(contents[: voice_bin.own_size(contents)])
+    asked = []
+    found, kept = voice_bin.read_back(lambda size: asked.append(size) or contents[:size])
+    assert found == periods
+    assert contents[: max(asked)].endswith(kept["words/zero"].blocks)  # the pack's are not read
     assert kept.keys() == {"01/028", "words/zero"}  # though no track here has "Zero."
     assert VoiceBin(Voice(), kept).contents(periods) == contents
 

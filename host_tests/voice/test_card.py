@@ -198,7 +198,7 @@ def test_recordings_stay_and_are_added_to(card, studio, monkeypatch, few_tracks,
     assert [path.read_bytes() for path in computer.data.rglob("*.zip")] == [first[RECORDINGS]]
 
 
-@pytest.mark.parametrize("call", range(5))
+@pytest.mark.parametrize("call", range(6))  # the backup first
 def test_an_interruption_loses_no_recording_and_leaves_no_old_word(card, studio, monkeypatch, call):
     tracks = (facts.lines.FIRE, facts.lines.move(2), facts.lines.number(2))
     monkeypatch.setattr(facts, "tracks", lambda: tracks)

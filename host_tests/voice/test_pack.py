@@ -66,7 +66,7 @@ def test_the_silent_track_is_digital_silence(sounds):
 def test_a_missing_clip_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr(pack, "FOLDER", tmp_path)
     with pytest.raises(SimonError, match=r"01/028\.opus cannot be read"):
-        pack.samples(TRACKS["Fire!"])
+        pack.samples.__wrapped__(TRACKS["Fire!"])
 
 
 def test_lengths_need_no_slow_import():

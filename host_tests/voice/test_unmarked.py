@@ -7,8 +7,9 @@ import pytest
 
 from releases import RELEASE_1_0, RELEASE_1_1
 from simon_tools.common.facts import lines
-from simon_tools.voice import audio, card_recordings, joining, pack, unmarked, voice_bin
-from simon_tools.voice.card import write_card
+from simon_tools.voice import audio, pack, unmarked, voice_bin
+from simon_tools.voice.card import recordings_on, write_card
+from simon_tools.voice.manifest import Manifest
 
 # A whole line, an effect, a word of each kind, and joined lines that are recorded whole.
 FAMILYS = {
@@ -89,8 +90,7 @@ def test_those_on_a_card_are_kept(studio, card, tmp_path, release, names):
     shutil.rmtree(studio.folder)
     before = {path: path.read_bytes() for path in card.glob("*/*.wav")}
     write_card(card)
-    own = card_recordings.to_voice(card_recordings.on_card(card)).own
-    assert set(map(joining.name_of, own)) == {FAMILYS[name] for name in names}
+    assert recordings_on(Manifest(card)).keys() == {f"{FAMILYS[name]}.wav" for name in names}
     for path in (card / f"{FAMILYS[name]}.wav" for name in names if "words" not in FAMILYS[name]):
         assert path.read_bytes() == before[path]
     for fresh in (tmp_path / "fresh").glob("*/*.wav"):

@@ -1,6 +1,7 @@
 """The computer's files: our cache, those in iCloud, and output that appears whole."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -26,14 +27,23 @@ def write_whole(path: Path, data: bytes) -> None:
     try:
         if path.exists() and not path.is_file():  # a pipe or a device, which must stay one
             path.write_bytes(data)
-            return
-        target = Path(os.path.realpath(path))  # so must a link
-        partial = target.with_name(f".{target.name}.{os.getpid()}.part")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(data)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        else:
+            target = Path(os.path.realpath(path))  # so must a link
+            replace_file(target, data, target.with_name(f".{target.name}.{os.getpid()}.part"))
     except OSError as error:
         raise SimonError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def replace_file(path: Path, data: bytes, scratch: Path) -> None:
+    """In one step, by way of a scratch file on the same drive."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch.unlink(missing_ok=True)
+    try:
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # or the name could reach the drive before the contents
+        scratch.replace(path)
+    finally:
+        with suppress(OSError):
+            scratch.unlink()

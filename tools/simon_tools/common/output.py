@@ -1,7 +1,7 @@
 """What the commands print: no user's text steers the terminal, and `| head` stops no work."""
 
 import errno
-import io
+import os
 import re
 import sys
 from typing import Any
@@ -11,41 +11,28 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud
 
 
 class TextOnly:
-    """A stream that shows a control code, as in a file's name, as a question mark."""
+    """A stream that shows a control code, or what its encoding lacks, as a question mark."""
 
     def __init__(self, stream: Any) -> None:
         self.stream = stream
+        self.failure: OSError | None = None  # anything but the reader having left
 
-    def write(self, text: str) -> Any:
-        return self.stream.write(_CONTROL.sub("?", text.replace("\r\n", "\n")))
+    def write(self, text: str) -> int:
+        shown, encoding = _CONTROL.sub("?", text.replace("\r\n", "\n")), self.encoding or "utf-8"
+        try:
+            self.stream.write(shown.encode(encoding, "replace").decode(encoding))
+            self.stream.flush()
+        except OSError as error:
+            # Or what is left in the buffer would fail again, even as Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.stream.fileno())
+            self.failure = None if error.errno in _READER_LEFT else error
+        return len(text)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.stream, name)
 
 
 def screen() -> Any:
-    """Standard output for our own drawing, which needs control codes."""
-    return sys.stdout.stream if isinstance(sys.stdout, TextOnly) else sys.stdout
-
-
-class Output(io.FileIO):
-    failure: OSError | None = None  # anything but the reader having left
-
-    def write(self, data: Any) -> int:
-        try:
-            return super().write(data)
-        except OSError as error:
-            if error.errno not in _READER_LEFT:
-                self.failure = error
-            return len(data)
-
-
-def guard_stdout() -> Output | None:
-    """Takes over the process's standard output, unless that is a terminal."""
-    original = sys.__stdout__
-    if original is None or sys.stdout is not original or original.isatty():
-        return None
-    output = Output(original.fileno(), "w", closefd=False)
-    # A Windows pipe cannot take every character.
-    sys.stdout = io.TextIOWrapper(io.BufferedWriter(output), original.encoding, "replace")
-    return output
+    """Standard output for our own drawing, which on a terminal needs control codes."""
+    stdout: Any = sys.stdout
+    return stdout.stream if isinstance(stdout, TextOnly) and stdout.isatty() else stdout

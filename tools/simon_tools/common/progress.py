@@ -13,4 +13,5 @@ _Item = TypeVar("_Item")
 
 def progress(items: Sequence[_Item], description: str) -> Iterator[_Item]:
     """Yields `items`. The bar is taken down, and the cursor restored, if the loop is left early."""
-    yield from rich.progress.track(items, f"{description:<18}", console=Console(file=screen()))
+    if items:
+        yield from rich.progress.track(items, f"{description:<18}", console=Console(file=screen()))

@@ -1,16 +1,17 @@
 """Reads and checks wiring.py, which a maker may edit. The toy gets its values, written anew."""
 
 import json
+import re
 import traceback
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from types import SimpleNamespace as Wiring
+from types import SimpleNamespace
 from typing import Any
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.importer import Importer
 
-__all__ = ["STANDARD", "Wiring", "as_source", "changes", "checked", "read"]
+Wiring = SimpleNamespace
 
 _FIXED = {"CARRIER_HZ": 64_000, "USB_SENSE": 24, "SUPPLY_SENSE": 29, "SUPPLY_SENSE_ENABLE": 25}
 _SINGLE_PINS = {
@@ -40,13 +41,10 @@ def read(path: Path) -> Wiring:
         exec(compile(text, "wiring.py", "exec"), names)
     except OSError as error:
         raise SimonError(f"Cannot read {path}: {error.strerror}.") from error
-    except SyntaxError as error:
-        line = f", line {error.lineno}" if error.lineno else ""
-        raise SimonError(f"{path}{line}: {error.msg}.") from error
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == "wiring.py"]
-        raise SimonError(f"{path}{''.join(lines[:1])}: {error}.") from error
+        place = re.search(r'File "wiring.py"(, line \d+)', traceback.format_exc())
+        cause = error.msg if isinstance(error, SyntaxError) else error
+        raise SimonError(f"{path}{place[1] if place else ''}: {cause}.") from error
     values = {n: value for n, value in names.items() if n[0] != "_" and not callable(value)}
     return checked(values, str(path))
 
@@ -56,7 +54,7 @@ def checked(values: Mapping[str, Any], whose: str) -> Wiring:
     faults = [*_misnamed(values)] or [*_malformed(values)] or [*_clashes(values)]
     if faults:
         raise SimonError("\n  ".join([f"{whose} will not work:", *faults]))
-    return Wiring(**{name: _as_standard(name, values[name]) for name in vars(STANDARD)})
+    return Wiring(**{name: type(usual)(values[name]) for name, usual in vars(STANDARD).items()})
 
 
 def as_source(wiring: Wiring) -> str:
@@ -67,10 +65,6 @@ def changes(wiring: Wiring) -> str:
     """How it differs from the standard."""
     standard = as_source(STANDARD).splitlines()
     return "; ".join(line for line in as_source(wiring).splitlines() if line not in standard)
-
-
-def _as_standard(name: str, value: Any) -> Any:
-    return type(getattr(STANDARD, name))(value)
 
 
 def _misnamed(values: Mapping[str, Any]) -> Iterator[str]:

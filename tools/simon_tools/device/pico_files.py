@@ -16,6 +16,7 @@ from simon_tools.device.link import Link, PicoError
 STAGING = "simon-update"
 
 _CHUNK = 4096
+_QUICK = 16 * 1024  # so much is read with no progress bar
 _ANY_BYTES = "surrogateescape"
 _NO_SPACE = re.compile(rf"OSError: (\[Errno )?{errno.ENOSPC}\b")
 _RETRY = "Run `simon flash` again, with another cable if you have one."
@@ -42,12 +43,11 @@ class PicoFiles:
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
         return {path: self.link.call("digest", path) for path in paths}
 
-    def read(self, path: str, most: int | None = None, title: str = "") -> bytes:
-        """With a `title`, under a progress bar."""
+    def read(self, path: str, most: int | None = None) -> bytes:
         end = self.sizes.get(path, 0) if most is None else min(most, self.sizes.get(path, 0))
         name = path.encode(errors=_ANY_BYTES)
         starts, contents = range(0, end, _CHUNK), bytearray()
-        for start in progress(starts, title) if title else starts:
+        for start in progress(starts, f"Reading {printable(path)}") if end > _QUICK else starts:
             text, crc = self.link.call("read", name, min(_CHUNK, end - start), start)
             chunk = base64.b64decode(text)
             if zlib.crc32(chunk) != crc:

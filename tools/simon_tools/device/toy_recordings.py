@@ -7,6 +7,7 @@ backups, under one name. Where even that does not fit, the toy's is empty and on
 
 import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from simon_tools.common import backups
@@ -18,7 +19,6 @@ from simon_tools.voice.voice import Voice
 from simon_tools.voice.voice_bin import Encoded, VoiceBin
 
 _WAITING = re.compile(r"recordings-[0-9a-f]{16}\.bin")
-_HEADER_BYTES = 16
 
 
 class ToyRecordings:
@@ -38,7 +38,8 @@ class ToyRecordings:
         self._in_voice: dict[str, Encoded] = {}
         self.has_voice = False  # a voice.bin that we can read, and so may replace
         with suppress(ValueError):
-            self._in_voice, self.has_voice = self._read_voice(), True
+            periods, self._in_voice = voice_bin.read_back(partial(pico.read, VOICE))
+            self.periods, self.has_voice = [periods], True
         self.clips |= self._in_voice
 
     def back_up(self) -> Path | None:
@@ -71,12 +72,3 @@ class ToyRecordings:
             if pico.sizes[name] and pico.shortfall(files) > 0:
                 backups.save("recordings", ".bin", pico.read(name))  # it may be another computer's
                 pico.put({name: b""}, "Making room")
-
-    def _read_voice(self) -> dict[str, Encoded]:
-        pico = self._pico
-        index = pico.read(VOICE, voice_bin.index_size(pico.read(VOICE, _HEADER_BYTES)))
-        size = voice_bin.own_size(index)
-        self.periods = [voice_bin.periods_of(index)]
-        if size == len(index):
-            return {}
-        return voice_bin.own_clips(pico.read(VOICE, size, "Reading the toy's voice"))

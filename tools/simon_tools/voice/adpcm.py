@@ -60,5 +60,4 @@ def _advance(
 
 
 def _within_steps(step: _Ints) -> _Ints:
-    within: _Ints = np.clip(step, voice_file.LEAST_STEP, voice_file.MOST_STEP)
-    return within
+    return np.asarray(step.clip(voice_file.LEAST_STEP, voice_file.MOST_STEP))

@@ -62,6 +62,12 @@ def loudness(sound: Sound) -> float:
     return float([reading for reading in readings if reading][-1])
 
 
+def powers(sound: Sound, step: int) -> NDArray[np.float64]:
+    """The mean square of each `step` samples."""
+    steps = np.pad(sound, (0, -len(sound) % step)).reshape(-1, step)
+    return np.asarray(np.square(steps, dtype=np.float64).mean(axis=1))
+
+
 def fitted(sound: Sound, ms: int) -> Sound:
     """`sound` cut, or padded with silence, to a length."""
     count = ms * RATE // 1000

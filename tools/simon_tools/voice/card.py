@@ -1,19 +1,27 @@
 """The voice chip's SD card: writing one, and reading one."""
 
+import io
 import re
 import wave
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+
+import numpy as np
 
 from simon_tools.common import backups, facts
 from simon_tools.common.errors import SimonError
 from simon_tools.common.progress import progress
 from simon_tools.common.text import first_few
-from simon_tools.voice import audio, card_recordings, disk, pack
-from simon_tools.voice.manifest import Update
+from simon_tools.voice import audio, disk, joining, pack, unmarked
+from simon_tools.voice.joining import Clip
+from simon_tools.voice.manifest import Manifest
 from simon_tools.voice.voice import Voice, load_voice
 
 _LISTING = "tracks.json"
+# A family's recordings are kept apart from the tracks that are joined from them. Each is a WAV
+# file such as "01/028.wav" or "words/zero.wav", and a later release may have more such names.
+_RECORDINGS = "simon-recordings.zip"
 # The chip goes by the leading digits, and does not mind what follows them.
 _PLAYABLE_NAME = re.compile(r"([0-9]{3})(?![0-9]).*\.(wav|mp3|wma)", re.IGNORECASE)
 
@@ -21,26 +29,46 @@ _PLAYABLE_NAME = re.compile(r"([0-9]{3})(?![0-9]).*\.(wav|mp3|wma)", re.IGNORECA
 def write_card(folder: Path, recordings: Path | None = None, toy_voice: bool = False) -> None:
     """Write each track from `recordings`, or else from those on the card, or else from the pack."""
     try:
-        drive = disk.disk_of(folder)
-        drive.check_format()
-        new = card_recordings.of_voice(load_voice(recordings))
-        old = card_recordings.on_card(folder)
+        drive = disk.Disk(folder)
+        new = {_wav_name(c): audio.wav_bytes(pcm) for c, pcm in load_voice(recordings).own.items()}
+        card = Manifest(folder)
+        old = recordings_on(card)
         own = new if toy_voice else old | new
-        voice = card_recordings.to_voice(own)
+        wavs = {clip: own.get(_wav_name(clip)) for clip in joining.clips()}
+        voice = Voice({clip: audio.pcm_of_wav(wav) for clip, wav in wavs.items() if wav})
         # The recordings go first: a run that is cut short leaves tracks of both voices.
-        files = {card_recordings.NAME: card_recordings.zipped(own), **_tracks(voice)}
-        update = Update(folder, files)
-        _refuse_foreign(folder, update.foreign + _rivals(folder))
-        if update.stale:
-            drive.check_room(update.bytes_needed())
-            if not old.items() <= own.items():
-                copy = backups.save("card-recordings", ".zip", card_recordings.zipped(old))
-                print(f"The card's earlier recordings are saved on this computer, in {copy}.")
-        update.apply()
-        _report(folder, len(set(update.stale) - {_LISTING, card_recordings.NAME}), voice)
+        files = {_RECORDINGS: backups.zipped(sorted(own.items())), **_tracks(voice)}
+        stale = card.stale(files)
+        if foreign := sorted({*card.obstacles(stale), *_rivals(folder)}):
+            names = first_few([path.relative_to(folder).as_posix() for path in foreign])
+            raise SimonError(
+                f"Nothing was written. The toy needs the place of these files in {folder}, which "
+                f"`simon card` did not write, or which have changed since: {names}. "
+                "Move them off the card, or use an empty one, and run this again."
+            )
+        if stale:
+            drive.check_room(card.bytes_needed(stale))
+        if not old.items() <= own.items():
+            copy = backups.save("card-recordings", ".zip", backups.zipped(sorted(old.items())))
+            print(f"The card's earlier recordings are saved on this computer, in {copy}.")
+        card.write(files, stale)
+        _report(folder, len(stale.keys() - {_LISTING, _RECORDINGS}), voice)
     except OSError as error:
         raise disk.explain(error, folder) from error
     print(drive.advice())
+
+
+def recordings_on(card: Manifest) -> dict[str, bytes]:
+    if zipped := card.read_intact(_RECORDINGS):
+        with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+    wavs = {track: card.read_intact(track.file) for track in facts.tracks()}
+    own = unmarked.own_clips(
+        {track: audio.pcm_of_wav(wav).tobytes() for track, wav in wavs.items() if wav},
+        silence=lambda pause: bytes(2 * (pause.ms * audio.RATE // 1000)),
+        decode=lambda sound: np.frombuffer(sound, np.int16),
+    )
+    return {_wav_name(c): audio.wav_bytes(np.frombuffer(own[c], np.int16)) for c in own}
 
 
 def read_card(folder: Path) -> dict[tuple[int, int], Path]:
@@ -57,6 +85,10 @@ def read_card(folder: Path) -> dict[tuple[int, int], Path]:
     except OSError as error:
         raise SimonError(f"Cannot read {error.filename or folder}: {error.strerror}.") from error
     return found
+
+
+def _wav_name(clip: Clip) -> str:
+    return f"{joining.name_of(clip)}.wav"
 
 
 def _tracks(voice: Voice) -> dict[str, bytes]:
@@ -82,16 +114,6 @@ def _rivals(folder: Path) -> list[Path]:
         for key, path in _playable(folder)
         if key in ours and not (ours[key].exists() and path.samefile(ours[key]))
     ]
-
-
-def _refuse_foreign(folder: Path, paths: list[Path]) -> None:
-    if paths:
-        names = first_few([path.relative_to(folder).as_posix() for path in sorted(paths)])
-        raise SimonError(
-            f"Nothing was written. The toy needs the place of these files in {folder}, which "
-            f"`simon card` did not write, or which have changed since: {names}. "
-            "Move them off the card, or use an empty one, and run this again."
-        )
 
 
 def _check_wav(path: Path) -> None:

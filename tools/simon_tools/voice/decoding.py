@@ -83,23 +83,19 @@ def _silence_like(frame: av.AudioFrame) -> av.AudioFrame:
 
 
 def _mono(frames: Iterable[av.AudioFrame]) -> Sound:
-    resampler = av.AudioResampler("flt", rate=RATE)
-    converted = [out for frame in (*frames, None) for out in resampler.resample(frame)]
+    """The average of the channels, or the strongest where the others are empty or cancel it."""
+    whole, resampler = av.AudioFifo(), av.AudioResampler("flt", rate=RATE)
+    for frame in frames:
+        frame.pts = None  # or a gap would be an error
+        whole.write(frame)
+    converted = resampler.resample(whole.read()) + resampler.resample(None)
     if not converted:
         return np.zeros(0, np.float32)
     blocks = [frame.to_ndarray().reshape(frame.samples, -1) for frame in converted]
     channels = np.concatenate(blocks, dtype=np.float32)
     if not np.isfinite(channels).all():
         raise UnusableError("is damaged: some of its samples are not numbers")
-    return _mixed_down(channels)
-
-
-def _mixed_down(channels: Sound) -> Sound:
-    """The average of the channels, or the strongest where the others are empty or cancel it."""
-    if channels.shape[1] == 1:
-        return channels[:, 0]
     energies = np.square(channels, dtype=np.float64).sum(axis=0)
     average: Sound = channels.mean(axis=1)
-    if np.square(average, dtype=np.float64).sum() < energies.max() / 10:
-        return channels[:, energies.argmax()]
-    return average
+    is_cancelled = np.square(average, dtype=np.float64).sum() < energies.max() / 10
+    return channels[:, energies.argmax()] if is_cancelled else average

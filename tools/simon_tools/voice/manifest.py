@@ -5,15 +5,15 @@ SHA-256 of each. New contents are entered before they are written and old ones d
 wherever a run is cut short, the manifest has every file that it left.
 """
 
-import contextlib
 import hashlib
 import json
-import os
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import suppress
 from os.path import lexists
 from pathlib import Path
 
 from simon_tools.common.errors import SimonError
+from simon_tools.common.files import replace_file
 from simon_tools.common.progress import progress
 
 NAME = "simon-card.json"
@@ -22,95 +22,79 @@ _SCRATCH = "simon-card.part"  # one fixed name, so that killed runs do not pile 
 _FORMAT = "simon-station card 1"
 _LARGEST_CLUSTER = 32 * 1024
 
+_Files = dict[str, bytes]  # by their paths on the card
 _Digests = dict[str, list[str]]
 
 
-def read_intact(folder: Path, names: Iterable[str]) -> dict[str, bytes]:
-    """Those of the files that are on the card, and are as `simon card` wrote them."""
-    known = _read(folder / NAME)
-    paths = {name: folder / name for name in names if name in known}
-    found = {name: path.read_bytes() for name, path in paths.items() if path.is_file()}
-    return {name: data for name, data in found.items() if _digest(data) in known[name]}
-
-
-class Update:
-    """What it takes to give `folder` the `files`, by name. Making one changes nothing."""
-
-    def __init__(self, folder: Path, files: dict[str, bytes]) -> None:
+class Manifest:
+    def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._files, self._scratch = files, folder / _SCRATCH
         self._known = _read(folder / NAME)
-        self.stale = [name for name in files if not self._is_current(name)]
-        self.foreign = sorted({path for name in self.stale for path in self._obstacles(name)})
 
-    def bytes_needed(self) -> int:
+    def read_intact(self, name: str) -> bytes | None:
+        """The file, if it is on the card as `simon card` wrote it."""
+        data = self._contents(name) if name in self._known else None
+        return data if data is not None and _digest(data) in self._known[name] else None
+
+    def stale(self, files: _Files) -> _Files:
+        return {name: data for name, data in files.items() if self._contents(name) != data}
+
+    def obstacles(self, stale: _Files) -> Iterator[Path]:
+        """What somebody else has put where these files belong."""
+        for name, data in stale.items():
+            path = self._folder / name
+            is_folder = path.parent.is_dir() and not path.parent.is_symlink()
+            if path.parent != self._folder and lexists(path.parent) and not is_folder:
+                yield path.parent
+            elif lexists(path) and (path.is_symlink() or not self._is_ours(name, data)):
+                yield path
+
+    def bytes_needed(self, stale: _Files) -> int:
         """The most extra space in use at once: a new file is whole before its old one goes."""
         used = most = 0
-        for name in self.stale:
-            used += _on_disk(len(self._files[name]))
+        for name, data in stale.items():
+            used += _on_disk(len(data))
             most = max(most, used)
-            used -= _on_disk(_size(self._folder / name))
-        folders = {Path(name).parent for name in self.stale}
-        manifests = 2 * _on_disk(len(_encode(self._during())))
-        return max(0, most + len(folders) * _LARGEST_CLUSTER + manifests - _size(self._scratch))
+            used -= _on_disk(self._size(name))
+        folders = {Path(name).parent for name in stale}
+        manifests = 2 * _on_disk(len(_encode(self._during(stale))))
+        return max(0, most + len(folders) * _LARGEST_CLUSTER + manifests - self._size(_SCRATCH))
 
-    def apply(self) -> None:
-        if self.stale:
-            self._record(self._during())
-            for name in progress(self.stale, "Writing the card"):
-                self._put(name, self._files[name])
-        self._record(self._known | {name: [_digest(data)] for name, data in self._files.items()})
+    def write(self, files: _Files, stale: _Files) -> None:
+        self._record(self._during(stale))
+        for name in progress(list(stale), "Writing the card"):
+            replace_file(self._folder / name, files[name], self._folder / _SCRATCH)
+        self._record(self._known | {name: [_digest(data)] for name, data in files.items()})
 
-    def _during(self) -> _Digests:
+    def _during(self, stale: _Files) -> _Digests:
         return self._known | {
             name: sorted({*self._known.get(name, ()), _digest(data)})
-            for name, data in self._files.items()
+            for name, data in stale.items()
         }
-
-    def _is_current(self, name: str) -> bool:
-        path, data = self._folder / name, self._files[name]
-        return path.is_file() and _size(path) == len(data) and path.read_bytes() == data
-
-    def _obstacles(self, name: str) -> list[Path]:
-        path = self._folder / name
-        is_folder = path.parent.is_dir() and not path.parent.is_symlink()
-        if path.parent != self._folder and lexists(path.parent) and not is_folder:
-            return [path.parent]
-        return [path] if lexists(path) and not self._is_ours(name) else []
-
-    def _is_ours(self, name: str) -> bool:
-        path = self._folder / name
-        if name not in self._known or path.is_symlink() or not path.is_file():
-            return False
-        found = path.read_bytes()
-        # A card that is pulled out too soon can keep only the start of a file.
-        return _digest(found) in self._known[name] or self._files[name].startswith(found)
 
     def _record(self, digests: _Digests) -> None:
         if digests != self._known:
-            self._put(NAME, _encode(digests))
+            replace_file(self._folder / NAME, _encode(digests), self._folder / _SCRATCH)
             self._known = digests
 
-    def _put(self, name: str, data: bytes) -> None:
+    def _is_ours(self, name: str, new: bytes) -> bool:
+        found = self._contents(name) if name in self._known else None
+        # A card that is pulled out too soon can keep only the start of a file.
+        return found is not None and (_digest(found) in self._known[name] or new.startswith(found))
+
+    def _contents(self, name: str) -> bytes | None:
         path = self._folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        self._scratch.unlink(missing_ok=True)
-        try:
-            with self._scratch.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())  # or the name could reach the card before the contents
-            self._scratch.replace(path)
-        except BaseException:
-            with contextlib.suppress(OSError):
-                self._scratch.unlink()
-            raise
+        return path.read_bytes() if path.is_file() else None
+
+    def _size(self, name: str) -> int:
+        path = self._folder / name
+        return path.stat().st_size if path.is_file() else 0
 
 
 def _read(path: Path) -> _Digests:
     if not lexists(path):
         return {}
-    with contextlib.suppress(ValueError):
+    with suppress(ValueError):
         match json.loads(path.read_bytes()) if path.is_file() else None:
             case {"format": str(kind), "sha256": dict(digests)} if kind == _FORMAT and all(
                 isinstance(found, list) and all(isinstance(digest, str) for digest in found)
@@ -129,10 +113,6 @@ def _encode(digests: _Digests) -> bytes:
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.is_file() else 0
 
 
 def _on_disk(size: int) -> int:

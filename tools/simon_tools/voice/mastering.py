@@ -1,7 +1,5 @@
 """Trims and levels a sound. The pack and a family's recordings get the same treatment."""
 
-import math
-
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -19,7 +17,6 @@ _LOW_CUT = "highpass=f=140"
 
 _STEP_MS = 10
 _STEP = RATE * _STEP_MS // 1000
-_TAIL_STEPS = TAIL_MS // _STEP_MS
 _CLICK_STEPS = 6  # a burst this short, and a pause away from the rest, is the record button
 _PAUSE_STEPS = 30
 _LEAD_PAUSE_STEPS = 15  # a word may end in a lone burst, as "eight" does, but none begins so
@@ -41,17 +38,29 @@ def is_silent(sound: Sound) -> bool:
 
 def trim(sound: Sound, is_speech: bool = True) -> Sound:
     """Takes off rumble, and what comes before and after the words. Gives a multiple of 10 ms."""
-    return _faded(_cropped(_without_rumble(sound), is_speech))
+    sound = _without_rumble(sound)
+    levels = _levels_db(sound)
+    background = _background_db(levels)
+    if is_speech:  # an effect may well be a knock
+        levels = _without_knocks(levels, background)
+    bursts = _bursts(_loud_steps(levels, background), _PAUSE_STEPS)
+    kept = [burst for burst in bursts if len(burst) > _CLICK_STEPS] or bursts
+    first, last = int(kept[0][0]), int(kept[-1][-1])
+    sound = audio.fitted(sound[first * _STEP :], (last + 1 - first) * _STEP_MS + TAIL_MS)
+    # A cut through a wave would click.
+    position = np.arange(len(sound))
+    rise, fall = position / (_STEP / 4), position[::-1] / (TAIL_MS * RATE / 1000)
+    return (sound * np.minimum(1, np.minimum(rise, fall))).astype(np.float32)
 
 
 def level(sound: Sound) -> Sound:
-    limiter = f"alimiter=limit={_ratio(_CEILING_DB)}:attack=2:release=25:level=0:latency=1"
+    limiter = f"alimiter=limit={_CEILING_DB}dB:attack=2:release=25:level=0:latency=1"
     sound = sound / np.abs(sound).max()  # the meter ignores what is very quiet
     gain_db = LOUDNESS_LUFS - audio.loudness(sound)
     # Limiting takes some loudness away, so the gain is corrected until it settles.
     for _ in range(4):
         gain_db = min(gain_db, _CEILING_DB + _MOST_LIMITING_DB)
-        limited = audio.filtered(sound * np.float32(_ratio(gain_db)), limiter)
+        limited = audio.filtered(sound * np.float32(10 ** (gain_db / 20)), limiter)
         shortfall_db = LOUDNESS_LUFS - audio.loudness(limited)
         if abs(shortfall_db) < 0.1:
             break
@@ -66,9 +75,7 @@ def _without_rumble(sound: Sound) -> Sound:
 
 def _levels_db(sound: Sound) -> NDArray[np.float64]:
     """The RMS level of each step."""
-    steps = np.pad(sound, (0, -len(sound) % _STEP)).reshape(-1, _STEP)
-    power = np.square(steps, dtype=np.float64).mean(axis=1)
-    return np.asarray(10 * np.log10(power + 1e-20))
+    return 10 * np.log10(audio.powers(sound, _STEP) + 1e-20)
 
 
 def _background_db(levels: NDArray[np.float64]) -> float:
@@ -79,17 +86,6 @@ def _background_db(levels: NDArray[np.float64]) -> float:
     windows = sliding_window_view(live, min(10, len(live)))
     quietest = windows[windows.max(axis=1).argmin()]
     return float(quietest.max()) if np.ptp(quietest) < 10 else _NOTHING_DB
-
-
-def _cropped(sound: Sound, is_speech: bool) -> Sound:
-    levels = _levels_db(sound)
-    background = _background_db(levels)
-    if is_speech:  # an effect may well be a knock
-        levels = _without_knocks(levels, background)
-    bursts = _bursts(_loud_steps(levels, background), _PAUSE_STEPS)
-    kept = [burst for burst in bursts if len(burst) > _CLICK_STEPS] or bursts
-    first, last = int(kept[0][0]), int(kept[-1][-1])
-    return audio.fitted(sound[first * _STEP :], (last + 1 - first + _TAIL_STEPS) * _STEP_MS)
 
 
 def _loud_steps(levels: NDArray[np.float64], background: float) -> NDArray[np.intp]:
@@ -124,14 +120,3 @@ def _is_knocking(levels: NDArray[np.float64], burst: NDArray[np.intp]) -> bool:
         if len(run) > _CLICK_STEPS and not dies_away:
             return False
     return True
-
-
-def _faded(sound: Sound) -> Sound:
-    """A cut through a wave would click."""
-    position = np.arange(len(sound))
-    rise, fall = position / (_STEP / 4), position[::-1] / (_TAIL_STEPS * _STEP)
-    return (sound * np.minimum(1, np.minimum(rise, fall))).astype(np.float32)
-
-
-def _ratio(decibels: float) -> float:
-    return math.pow(10, decibels / 20)

@@ -10,7 +10,7 @@ from simon_tools.common import facts
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import Track
 from simon_tools.voice import joining
-from simon_tools.voice.joining import Clip, Pause
+from simon_tools.voice.joining import Clip, Pause, Piece
 
 if TYPE_CHECKING:
     from simon_tools.voice.audio import Pcm
@@ -41,11 +41,12 @@ def tracks() -> list[Track]:
     return [track for track in facts.tracks() if joining.pieces(track, entries())]
 
 
-def length_ms(track: Track) -> int:
-    pieces = joining.pieces(track, entries())
-    return sum((piece if isinstance(piece, Pause) else entries()[piece]).ms for piece in pieces)
+def length_ms(piece: Piece) -> int:
+    parts = joining.pieces(piece, entries())
+    return sum((part if isinstance(part, Pause) else entries()[part]).ms for part in parts)
 
 
+@cache
 def samples(clip: Clip) -> "Pcm":
     """Exactly as long as the index says."""
     from simon_tools.voice import audio, decoding  # slow to load, and the bench needs only lengths

@@ -1,10 +1,10 @@
 """A folder of recordings: which line each file is, and its sound made ready to play."""
 
 import mimetypes
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.files import offloaded
@@ -12,6 +12,7 @@ from simon_tools.common.progress import progress
 from simon_tools.common.text import first_few
 from simon_tools.voice import audio, decoding, mastering
 from simon_tools.voice.decoding import UnusableError
+from simon_tools.voice.joining import Clip
 from simon_tools.voice.naming import Namer, UnclearNameError, key_of
 
 LONGEST_SECONDS = 60
@@ -27,13 +28,7 @@ _SYSTEM_NAMES = {
     *("icon\r", "__macosx", "lost+found", "@eadir", "__pycache__"),
 }
 
-
-class _HasWords(Hashable, Protocol):
-    @property
-    def words(self) -> str: ...
-
-
-Line = TypeVar("Line", bound=_HasWords)
+Line = TypeVar("Line", bound=Clip)
 
 
 @dataclass(frozen=True)
@@ -55,7 +50,7 @@ class Recordings(Generic[Line]):
 
 
 def read_recordings(folder: Path, lines: Iterable[Line]) -> Recordings[Line]:
-    """Matches the folder's sound and video files to `lines`, which need only have `words`.
+    """Matches the folder's sound and video files to `lines` by their words.
 
     Lines with the same words share a recording. Only an unreadable folder raises SimonError.
     """
@@ -70,7 +65,7 @@ def read_recordings(folder: Path, lines: Iterable[Line]) -> Recordings[Line]:
         if path.suffix.lower() in _SOUND_SUFFIXES:
             found.problems.append(problem)
     sources: dict[str, Path] = {}
-    for path in progress(files, "Reading recordings") if files else ():
+    for path in progress(files, "Reading recordings"):
         try:
             key = namer.key_for(_stem(path))
             words = lines_by_key[key][0].words

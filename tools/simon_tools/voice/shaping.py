@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from simon_tools.voice import audio
 from simon_tools.voice.audio import Pcm, Sound
@@ -42,14 +41,8 @@ def duties(pcm: Pcm, rate: int) -> Sound:
 
 def _loud(sound: Sound, rate: int) -> Sound:
     sound = audio.filtered(sound, _LOW_CUT)
-    power = np.square(sound, dtype=np.float64)
-    gain = min(_MOST_GAIN, _DRIVE / np.sqrt(_while_loud(power)))
+    powers = audio.powers(sound, audio.RATE // 50)
+    while_loud = powers[powers >= powers.max() / 32].mean()  # within 15 dB of the loudest 20 ms
+    gain = min(_MOST_GAIN, _DRIVE / np.sqrt(while_loud))
     # Clipping comes before resampling, which then removes the harmonics that would alias.
     return np.clip(audio.resampled(np.tanh(sound * np.float32(gain)), rate), -1, 1)
-
-
-def _while_loud(power: NDArray[np.float64]) -> float:
-    """The mean power of the 20 ms steps that are within 15 dB of the loudest."""
-    step = audio.RATE // 50
-    steps = np.pad(power, (0, -len(power) % step)).reshape(-1, step).mean(axis=1)
-    return float(steps[steps >= steps.max() / 32].mean())

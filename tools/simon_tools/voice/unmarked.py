@@ -32,16 +32,10 @@ def own_clips(
     silence: Callable[[Pause], bytes],
     decode: Callable[[bytes], NDArray[Any]],
 ) -> dict[Clip, bytes]:
-    """`tracks` and `silence` are in any encoding in which joining sounds is joining their bytes."""
-    return {
-        clip: sound
-        for clip, sound in clips_in(tracks, silence).items()
-        if sound and not _was_released(clip, decode(sound))
-    }
+    """Undoes the joining. A track that is not its parts end to end was recorded whole.
 
-
-def clips_in(tracks: Mapping[Track, bytes], silence: Callable[[Pause], bytes]) -> dict[Clip, bytes]:
-    """Undoes the joining. A track that is not its parts end to end was recorded whole."""
+    `tracks` and `silence` are in any encoding in which joining sounds is joining their bytes.
+    """
     known: dict[Piece, bytes] = dict(tracks.items())
     known |= {p: silence(p) for p in set().union(*joining.parts().values()) if isinstance(p, Pause)}
 
@@ -60,21 +54,17 @@ def clips_in(tracks: Mapping[Track, bytes], silence: Callable[[Pause], bytes]) -
                 continue
         if sound != joined(parts):
             clips[track] = sound
-    return clips
-
-
-def fingerprint(samples: NDArray[Any]) -> tuple[int, bytes]:
-    """The length, and the level in each of a few equal stretches."""
-    stretches = np.array_split(samples.ravel(), _STRETCHES)
-    return samples.size, bytes(min(255, round(each.std() / _LEVEL_UNIT)) for each in stretches)
+    return {c: sound for c, sound in clips.items() if sound and not _was_released(c, decode(sound))}
 
 
 def _was_released(clip: Clip, samples: NDArray[Any]) -> bool:
-    length, levels = fingerprint(samples)
+    """A fingerprint is the length, and the level in each of a few equal stretches."""
+    stretches = np.array_split(samples.ravel(), _STRETCHES)
+    levels = [min(255, round(each.std() / _LEVEL_UNIT)) for each in stretches]
     return any(
-        np.allclose(list(levels), list(bytes.fromhex(our_levels)), rtol=0, atol=_TOLERANCE)
+        np.allclose(levels, list(bytes.fromhex(our_levels)), rtol=0, atol=_TOLERANCE)
         for our_length, our_levels in _released().get(joining.name_of(clip), ())
-        if our_length == length
+        if our_length == samples.size
     )
 
 

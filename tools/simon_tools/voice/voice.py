@@ -19,7 +19,6 @@ class Voice:
 
     def __init__(self, own: Mapping[Clip, Pcm] | None = None) -> None:
         self.own = own or {}
-        self._sounds = dict(self.own)
         # In the card's order. A line that neither the pack nor the recordings have is left out.
         self.tracks: dict[Track, tuple[Piece, ...]] = {
             track: pieces
@@ -34,18 +33,12 @@ class Voice:
         return sum(map(self.piece_ms, self.tracks[track]))
 
     def piece_ms(self, piece: Piece) -> int:
-        if isinstance(piece, Pause):
-            return piece.ms
-        if piece in self.own:
-            return audio.duration_ms(self.own[piece])
-        return pack.entries()[piece].ms
+        return audio.duration_ms(self.sound(piece)) if piece in self.own else pack.length_ms(piece)
 
     def sound(self, piece: Piece) -> Pcm:
         if isinstance(piece, Pause):
             return np.zeros(piece.ms * audio.RATE // 1000, np.int16)
-        if piece not in self._sounds:
-            self._sounds[piece] = pack.samples(piece)
-        return self._sounds[piece]
+        return self.own[piece] if piece in self.own else pack.samples(piece)
 
 
 def load_voice(folder: Path | None = None) -> Voice:
@@ -57,9 +50,8 @@ def load_voice(folder: Path | None = None) -> Voice:
         return Voice()
     recordings = read_recordings(folder, joining.clips())
     if recordings.problems:
-        problems = [f"  {problem}" for problem in recordings.problems]
-        advice = "`simon card --list` shows the lines, and a name for each."
-        raise SimonError("\n".join([f"Nothing was written. In {folder}:", *problems, advice]))
+        problems = "\n  ".join([f"Nothing was written. In {folder}:", *recordings.problems])
+        raise SimonError(f"{problems}\n`simon card --list` shows the lines, and a name for each.")
     if not recordings.sounds:
         has_folders = any(map(Path.is_dir, recordings.skipped))
         raise SimonError(
@@ -69,8 +61,8 @@ def load_voice(folder: Path | None = None) -> Voice:
     voice = Voice(recordings.sounds)
     longest = max(voice.tracks, key=voice.length_ms)
     if voice.length_ms(longest) > LONGEST_MS:
-        own = [piece for piece in voice.tracks[longest] if not isinstance(piece, Pause)]
-        names = sorted({f'"{recordings.files[clip].name}"' for clip in own if clip in voice.own})
+        files = recordings.files.items()
+        names = sorted(f'"{path.name}"' for clip, path in files if clip in voice.tracks[longest])
         raise SimonError(
             f'Nothing was written. Joined from its words, "{longest.words}" would last over '
             f"{LONGEST_SECONDS} seconds. Shorten {' or '.join(names)}."

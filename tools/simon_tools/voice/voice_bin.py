@@ -7,7 +7,7 @@ import io
 import itertools
 import json
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -111,71 +111,54 @@ def line_file(words: str, samples: Pcm, periods: int = PERIODS[0]) -> tuple[str,
     return voice_file.file_for(0, words), index + blocks + words.encode()
 
 
-def index_size(header: bytes) -> int:
-    """Raises ValueError for a file of another kind, as the next two do for a damaged one."""
-    if not header.startswith(voice_file.SIGNATURE) or len(header) < 2 * _HEADER_WORDS:
+def read_back(read: Callable[[int], bytes]) -> tuple[int, dict[str, Encoded]]:
+    """A voice.bin's periods, and the family's recordings by their clips' names.
+
+    `read` gives up to so many bytes from the file's start, and is asked for no more than it takes.
+    Raises ValueError for a file that is damaged, or of another kind.
+    """
+    header = voice_file.VoiceFile(io.BytesIO(read(2 * _HEADER_WORDS)))
+    periods, index = header.periods, read(header.position_of(0))
+    if periods not in PERIODS:
         raise ValueError("not a voice file of this version")
-    return 2 * _word(header, 5)
-
-
-def periods_of(header: bytes) -> int:
-    return _word(header, 3)
-
-
-def own_size(index: bytes) -> int | None:
-    """How many bytes from the start hold the family's recordings. None if 1.1 wrote the file."""
-    counts = _own_counts(index)
-    return None if counts is None else index_size(index) + BLOCK_BYTES * sum(counts.values())
+    end_of_tracks = _word(index, _HEADER_WORDS + header.folders)
+    list_at = 2 * _word(index, end_of_tracks)
+    if list_at == header.position_of(0):  # release 1.1 listed none
+        tracks = _tracks_in(read(header.position_of(0) + LARGEST))
+        found = unmarked.own_clips(tracks, partial(_silence, periods), adpcm.decode)
+        return periods, {name_of(clip): Encoded(periods, blocks) for clip, blocks in found.items()}
+    counts = json.loads(index[list_at:])
+    if not isinstance(counts, dict) or not all(type(n) is int and n > 0 for n in counts.values()):
+        raise ValueError("damaged list of recordings")
+    file = io.BytesIO(read(header.position_of(sum(counts.values()))) if counts else b"")
+    file.seek(header.position_of(0))
+    return periods, {name: Encoded(periods, _next_blocks(file, n)) for name, n in counts.items()}
 
 
 def own_clips(contents: bytes) -> dict[str, Encoded]:
-    """The family's recordings, by their clips' names."""
-    counts, periods = _own_counts(contents), periods_of(contents)
-    if periods not in PERIODS:
-        raise ValueError("impossible rate")
-    if counts is None:
-        found = unmarked.own_clips(_tracks_in(contents), partial(_silence, periods), adpcm.decode)
-        return {name_of(clip): Encoded(periods, blocks) for clip, blocks in found.items()}
-    firsts = itertools.accumulate(counts.values(), initial=0)
-    return {
-        name: Encoded(periods, _read_blocks(contents, first, count))
-        for (name, count), first in zip(counts.items(), firsts, strict=False)
-    }
-
-
-def _own_counts(index: bytes) -> dict[str, int] | None:
-    end = index_size(index)
-    end_of_tracks = _word(index, _HEADER_WORDS + _word(index, 4))
-    start = 2 * _word(index, end_of_tracks)
-    if start == end:
-        return None
-    counts = json.loads(index[start:end])
-    if not isinstance(counts, dict) or not all(type(n) is int and n > 0 for n in counts.values()):
-        raise ValueError("damaged list of recordings")
-    return counts
+    return read_back(lambda size: contents[:size])[1]
 
 
 def _tracks_in(contents: bytes) -> dict[facts.Track, bytes]:
-    file = voice_file.VoiceFile(io.BytesIO(contents))
-    return {
-        track: b"".join(
-            _read_blocks(contents, first, count)
-            for first, count in zip(pieces[::2], pieces[1::2], strict=True)
-        )
-        for track in facts.tracks()
-        if (pieces := file.pieces(track.in_firmware))
-    }
+    file = io.BytesIO(contents)
+    index = voice_file.VoiceFile(file)
+    tracks: dict[facts.Track, bytes] = {}
+    for track in facts.tracks():
+        pieces = index.pieces(track.in_firmware)
+        for first, count in zip(pieces[::2], pieces[1::2], strict=True):
+            file.seek(index.position_of(first))
+            tracks[track] = tracks.get(track, b"") + _next_blocks(file, count)
+    return tracks
 
 
 def _silence(periods: int, pause: Pause) -> bytes:
     return adpcm.encode(adpcm.in_blocks(np.zeros(pause.ms * rate_of(periods) // 1000, np.float32)))
 
 
-def _read_blocks(contents: bytes, first: int, count: int) -> bytes:
-    start = index_size(contents) + BLOCK_BYTES * first
-    if start + BLOCK_BYTES * count > len(contents):
+def _next_blocks(file: io.BytesIO, count: int) -> bytes:
+    if len(blocks := file.read(min(LARGEST, BLOCK_BYTES * count))) < BLOCK_BYTES * count:
         raise ValueError("cut short")
-    return contents[start : start + BLOCK_BYTES * count]
+    return blocks
 
 
 def _word(contents: bytes, position: int) -> int:
