@@ -2,7 +2,7 @@
 
 import re
 
-from simon_dev.ear import Ear
+from simon_dev.pin_hearing import Ear
 from simon_tools.common.facts import button_name, layout, wiring
 
 SUPPLY = "supply"

@@ -9,7 +9,7 @@ from device.test_each_update_plays import OLD_SAVED, Pico, assert_has_the_offici
 from own_games.examples import game, record, save
 from releases import RELEASE_1_1
 from simon_dev.emulator.emulator import Emulator
-from simon_dev.listening.reference import Reference, Tape
+from simon_dev.pin_hearing import Reference, Tape
 from simon_tools import cli
 from simon_tools.common.facts import lines, voice_file
 from simon_tools.device.image import filesystem, micropython

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from simon_dev.listening.reference import FADE, Reference, Tape
+from simon_dev.pin_hearing import FADE, Reference, Tape
 from simon_tools.common.facts import lines, tracks, wiring
 from simon_tools.sim.bench.bench import Bench
 from simon_tools.sim.rig.chip import our_card

@@ -11,5 +11,5 @@ pytestmark = pytest.mark.emulator
 @pytest.mark.parametrize(("has_chip", "budget"), [(False, 112_000), (True, 122_000)])
 def test_the_toy_keeps_to_its_budget_at_the_menu(has_chip, budget):
     subject = Subject(STATION, seed=1, has_chip=has_chip)
-    subject.rig.next_line(lines.SIMON_SORRY)
+    subject.next_line(lines.SIMON_SORRY)
     assert budget - 20_000 < subject.heap_in_use() <= budget

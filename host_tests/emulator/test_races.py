@@ -13,7 +13,7 @@ PADS = [layout.NABOO, layout.TRADE] * 3
 
 @pytest.fixture
 def races():
-    return Races(Subject(STATION, seed=1, cache_misses=True))
+    return Races(Subject(STATION, seed=1))
 
 
 def test_an_exact_tie_is_a_dead_heat(races):

@@ -3,7 +3,7 @@
 import pytest
 
 from simon_dev.emulator.emulator import Emulator, seeded_image
-from simon_dev.listening.reference import Reference, Tape
+from simon_dev.pin_hearing import Reference, Tape
 from simon_tools.common.facts import lines, scores, wiring
 from simon_tools.sim.rig.chip import PLAY
 from simon_tools.sim.rig.players import Match, Players

@@ -1,12 +1,14 @@
 """A small sample of what `make balance` measures."""
 
+from statistics import mean
+
 import pytest
 
-from simon_dev.balance.duels import naboo_wins
-from simon_dev.balance.pilots_report import FAMILY_PADAWAN, MEMORIES, PAIRINGS, USUAL_PADAWAN
-from simon_dev.balance.report import main
+from simon_dev.balance import pilots
+from simon_dev.balance.__main__ import main
+from simon_dev.balance.pilots import DUELS, FAMILY_GAMES, FAMILY_PAIRINGS, PAIRINGS
 
-BY_NAME = {pairing.name: pairing for pairing in PAIRINGS}
+PADAWAN = "Padawan child, parent"
 
 
 @pytest.mark.balance
@@ -22,21 +24,20 @@ BY_NAME = {pairing.name: pairing for pairing in PAIRINGS}
     ],
 )
 def test_the_share_of_wins(game, name, battles, lowest, highest):
-    wins = sum(naboo_wins(BY_NAME[name].duel(game, memory), battles, seed=1) for memory in MEMORIES)
-    assert lowest <= 100 * wins / (battles * len(MEMORIES)) <= highest
+    assert lowest <= mean(PAIRINGS[name].percents_won(DUELS[game], battles, seed=1)) <= highest
 
 
 @pytest.mark.parametrize(
     ("percent", "misses"), [(29.9, True), (30, False), (60, False), (61, True)]
 )
 def test_the_padawans_target(percent, misses):
-    assert USUAL_PADAWAN.misses("Game 2", percent) == misses
+    assert PAIRINGS[PADAWAN].misses("Game 2", percent) == misses
 
 
 @pytest.mark.balance
 def test_the_command_fails_on_a_missed_target(capsys, monkeypatch):
-    monkeypatch.setattr("simon_dev.balance.pilots_report.PAIRINGS", [USUAL_PADAWAN])
-    monkeypatch.setattr("simon_dev.balance.pilots_report.FAMILY_PAIRINGS", [])
+    monkeypatch.setattr(pilots, "PAIRINGS", {PADAWAN: PAIRINGS[PADAWAN]})
+    monkeypatch.setattr(pilots, "FAMILY_PAIRINGS", {})
     assert main(["--only", "pilots", "--games", "10"]) == 1  # 0% or 100%
     report = capsys.readouterr().out
     assert "Missed with Padawan child, parent: Game 2 is not 30-60%." in report
@@ -45,5 +46,5 @@ def test_the_command_fails_on_a_missed_target(capsys, monkeypatch):
 @pytest.mark.balance
 @pytest.mark.parametrize(("game", "battles"), [("Simon Sorry!", 30), ("Choose Your Color", 80)])
 def test_a_small_child_wins_a_fair_share_of_the_family_games(game, battles):
-    wins = sum(naboo_wins(FAMILY_PADAWAN.duel(game, each), battles, seed=1) for each in MEMORIES)
-    assert 30 <= 100 * wins / (battles * len(MEMORIES)) <= 50
+    shares = FAMILY_PAIRINGS[PADAWAN].percents_won(FAMILY_GAMES[game], battles, seed=1)
+    assert 30 <= mean(shares) <= 50

@@ -1,17 +1,11 @@
 from itertools import combinations
+from statistics import median
 
 import pytest
 
-from simon_dev.balance.report import main
-from simon_dev.balance.simulation import Result, simulate
-from simon_dev.balance.sorry_report import SEATINGS, Summary
+from simon_dev.balance.__main__ import main
+from simon_dev.balance.sorry import SEATINGS, Results, simulate
 from simon_tools.common.facts import layout
-
-
-def summary(wins, minutes):
-    colors = layout.CLOCKWISE[: len(wins)]
-    winners = [color for color, count in zip(colors, wins, strict=True) for _ in range(count)]
-    return Summary(colors, [Result(winner, 1, 60 * minutes) for winner in winners])
 
 
 @pytest.mark.parametrize(
@@ -26,7 +20,7 @@ def summary(wins, minutes):
     ],
 )
 def test_targets(wins, minutes, missed):
-    assert summary(wins, minutes).missed_targets() == missed
+    assert Results([1], [minutes], wins).missed_targets() == missed
 
 
 def test_seatings_cover_every_way_to_sit_but_for_a_turn_of_the_board():
@@ -38,11 +32,8 @@ def test_seatings_cover_every_way_to_sit_but_for_a_turn_of_the_board():
 
 
 def test_firmwares_odds_give_games_of_the_intended_length():
-    pair, four = (
-        Summary(colors, list(simulate(colors, 40, seed=1)))
-        for colors in (SEATINGS[0], SEATINGS[-1])
-    )
-    assert 10 <= pair.median_minutes < four.median_minutes <= 40
+    pair, four = (simulate(colors, 40, seed=1, span=7) for colors in (SEATINGS[0], SEATINGS[-1]))
+    assert 10 <= median(pair.minutes) < median(four.minutes) <= 40
 
 
 def test_command_reports_each_seating_and_fails_on_a_missed_target(capsys):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from simon_dev.soak.episode import Episode
 from simon_dev.soak.inspector import FaultError, Inspector
 from simon_tools.common.facts import wiring
-from support import GREEN, MS, RED, SORRY, STAR_WARS, PoweredToy
+from support import GREEN, MS, RED, SORRY, STAR_WARS, PoweredToy, flash_with
 
 # Times gather around the rules' thresholds.
 TIMES_MS = st.integers(1, 150) | st.builds(
@@ -86,3 +86,15 @@ def test_the_inspector_notices_what_is_left_on(only_ends, check):
 
     with pytest.raises(FaultError, match=f"{check} .*left on"):
         inspect()
+
+
+def test_the_inspector_notices_a_record_that_is_lost_or_never_saved():
+    toy = PoweredToy(flash=flash_with("saved.json", {"version": 1, "records": {"star_wars": 7}}))
+    inspector = Inspector(toy)
+    inspector.check()
+    inspector.expect_record("star_wars", 8)
+    with pytest.raises(FaultError, match=r"8\} became .*7"):
+        inspector.check()
+    toy.pico.flash = flash_with("saved.json", {"version": 1})
+    with pytest.raises(FaultError, match=r"7\} became \{\}"):
+        inspector.check()

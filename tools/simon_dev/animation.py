@@ -1,10 +1,6 @@
-"""Makes the README's animation: simulated players on the real firmware, as the window shows it.
-
-Run `python -m simon_dev.animation [FILE]`.
-"""
+"""Makes the README's animation: simulated players on the real firmware, as the window shows it."""
 
 import argparse
-import sys
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -13,7 +9,6 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from simon_tools.common.errors import SimonError
 from simon_tools.common.files import write_whole
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.window.scene import Scene
@@ -107,23 +102,11 @@ def _in_one_palette(frames: list[Image.Image]) -> list[Image.Image]:
     ]
 
 
-def gif() -> bytes:
-    first, *rest = _in_one_palette(_race()) + _in_one_palette(_bump())
-    output = BytesIO()
-    first.save(output, "GIF", save_all=True, append_images=rest, duration=_FRAME_MS, loop=0)
-    return output.getvalue()
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Make the README's animation.")
-    parser.add_argument("file", nargs="?", type=Path, default="docs/images/play.gif")
-    path = parser.parse_args().file
-    try:
-        write_whole(path, gif())
-    except SimonError as error:
-        sys.exit(str(error))
-    print(f"Wrote {path}: {path.stat().st_size / 1e6:.2f} MB.")
-
-
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser("python -m simon_dev.animation", description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default="docs/images/play.gif")
+    path, gif = parser.parse_args().file, BytesIO()
+    first, *rest = _in_one_palette(_race()) + _in_one_palette(_bump())
+    first.save(gif, "GIF", save_all=True, append_images=rest, duration=_FRAME_MS, loop=0)
+    write_whole(path, gif.getvalue())
+    print(f"Wrote {path}: {path.stat().st_size / 1e6:.2f} MB.")

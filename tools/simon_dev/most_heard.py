@@ -1,7 +1,7 @@
 """Plays every game, and writes down how often each line is heard, for `simon record`."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import product
 
 from simon_tools.common.facts import layout
@@ -35,15 +35,14 @@ def _sitting(game: str, seed: int) -> Rig[Bench]:
 def times_an_hour() -> dict[str, float]:
     """By clip, with the hour shared equally between the games. A score counts as its words."""
     basics = set(joining.basic_clips())
-    times: dict[str, float] = {}
+    times: defaultdict[str, float] = defaultdict(float)
     for game in GAMES:
         rigs = [_sitting(game, seed) for seed in range(_SITTINGS)]
         share = _HOUR_US / len(GAMES) / sum(rig.now_us for rig in rigs)
         said = [cue.line for rig in rigs for cue in rig.senses.cues if isinstance(cue, Words)]
         pieces = Counter(piece for line in said for piece in joining.pieces(line, basics))
         for clip in basics & pieces.keys():
-            name = joining.name_of(clip)
-            times[name] = times.get(name, 0) + pieces[clip] * share
+            times[joining.name_of(clip)] += pieces[clip] * share
     return {name: round(times[name], 1) for name in sorted(times)}
 
 

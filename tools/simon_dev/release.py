@@ -1,14 +1,12 @@
 """`make release`: the files with which a builder needs no Python."""
 
 import argparse
-import io
-import sys
+import shutil
 import tempfile
-import zipfile
 from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 
-from simon_tools.common.errors import SimonError
 from simon_tools.common.files import write_whole
 from simon_tools.device.image import uf2
 from simon_tools.device.image.build import build_image
@@ -21,25 +19,14 @@ from simon_tools.voice.card import write_card
 _ARCADE_LID = Path(__file__).parents[2] / "hardware" / "arcade-lid.pdf"
 
 
-def _card_zip() -> bytes:
-    archive = io.BytesIO()
-    with (
-        tempfile.TemporaryDirectory() as card,
-        zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped,
-    ):
-        with redirect_stdout(io.StringIO()):  # its advice would be about the temporary folder
-            write_card(Path(card))
-        for path in sorted(Path(card).rglob("*.*")):
-            zipped.write(path, path.relative_to(card))
-    return archive.getvalue()
-
-
 def build_release(out: Path, model: str | None = None) -> None:
     bases = official_bases(model)  # may fail: so first
     only = "" if len(bases) == len(CHIPS) else f" only for {CHIPS[bases[0].chip].boards}"
     name = f"simon-station{only}.uf2".lower().replace(" ", "-")
     write_whole(out / name, uf2.join([build_image(base) for base in bases]))
-    write_whole(out / "simon-station-card.zip", _card_zip())
+    with tempfile.TemporaryDirectory() as card, redirect_stdout(StringIO()):
+        write_card(Path(card))  # its advice would be about the temporary folder
+        shutil.make_archive(str(out / "simon-station-card"), "zip", card)
     write_rules(out / "simon-station-rules.pdf")
     write_board(out / "simon-sorry-board.pdf")
     write_board(out / "simon-sorry-board-low-ink.pdf", low_ink=True)
@@ -47,16 +34,8 @@ def build_release(out: Path, model: str | None = None) -> None:
     print(f"The release is in {out}: {', '.join(sorted(path.name for path in out.iterdir()))}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m simon_dev.release")
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m simon_dev.release", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("dist"), metavar="DIR")
     parser.add_argument("--model", choices=MODELS, help="only for its chip (default: every Pico)")
-    options = parser.parse_args()
-    try:
-        build_release(options.out, options.model)
-    except SimonError as error:
-        sys.exit(f"release: {error}")
-
-
-if __name__ == "__main__":
-    main()
+    build_release(**vars(parser.parse_args()))

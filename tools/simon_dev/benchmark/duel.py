@@ -1,11 +1,10 @@
 """What only Simon Station has: races, with both pads at once."""
 
 from collections.abc import Iterable
-from itertools import chain, product, starmap, takewhile
+from itertools import chain, product, starmap
 
-from simon_dev.benchmark import figures
-from simon_dev.benchmark.figures import Figures, ladder_result, spread
-from simon_dev.benchmark.subject import Subject, press_times
+from simon_dev.benchmark.figures import Figures, Row, hardest, spread
+from simon_dev.benchmark.subject import Subject
 from simon_tools.common.facts import Track, layout, lines, scores
 from simon_tools.sim.rig.senses import Words
 
@@ -19,32 +18,32 @@ _PADS = (layout.NABOO, layout.TRADE)
 class Races:
     """Ultimate Simon at level 4, where both pilots press alike but for a lead."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
+    def __init__(self, toy: Subject) -> None:
+        self._toy = toy
         self.us_to_lights: list[int] = []  # for each signal of every race, the slower pad's
-        subject.pick("ultimate", level=4)
+        toy.pick_level_4("ultimate")
 
     def run(self, leader: int, lead_us: int, rate: float = _EASY_RATE) -> int | Track | None:
         """The pad that scored, or else what the toy said."""
-        subject, rig = self._subject, self._subject.rig
-        colors = subject.next_playback().colors
-        rig.next_line(lines.FIRE)
-        rig.hear_out()
-        times = press_times(rig.now_us + 20_000, colors, rate)
+        toy = self._toy
+        colors = toy.next_round().colors
+        toy.next_line(lines.FIRE)
+        toy.hear_out()
+        times = toy.roll_times(colors, rate)
         pairs = [
             ((at, 4 * leader + color), (at + lead_us, 4 * layout.other(leader) + color))
             for at, color in zip(times, colors, strict=True)
         ]
         for at, button in chain(*pairs):
-            rig.tap_at(at, button, 500 / rate)
+            toy.tap_at(at, button, 500 / rate)
         for at in times[::-3]:
-            subject.collect_around(at)
-        rig.wait_till(times[-1] + 20_000)
+            toy.collect_around(at)
+        toy.wait_till(times[-1] + 20_000)
         if rate == _EASY_RATE:  # faster, a light may stay on from one press to the next
-            self.us_to_lights += [max(starmap(subject.us_to_light, pair)) for pair in pairs]
-        verdict = rig.next_cue()
+            self.us_to_lights += [max(starmap(toy.us_to_light, pair)) for pair in pairs]
+        verdict = toy.next_cue()
         if isinstance(verdict, Words) and verdict.line == lines.DROID_CHIRP:
-            verdict = rig.next_cue()
+            verdict = toy.next_cue()
         line = verdict.line if isinstance(verdict, Words) else None
         return scores()[line].scorer if line in scores() else line
 
@@ -52,23 +51,23 @@ class Races:
         return bool(self.run(leader, lead_us, rate) == lines.DEAD_HEAT)
 
 
-def measure_both_pads(subject: Subject) -> Figures:
-    races = Races(subject)
+def measure_both_pads(toy: Subject) -> Figures:
+    races = Races(toy)
 
     def lights(leads_us: Iterable[int]) -> str:
         races.us_to_lights.clear()
         for lead_us, pad in product(leads_us, _PADS):
             races.run(pad, lead_us)
-        return spread(races.us_to_lights, " µs")
+        return spread(races.us_to_lights)
 
     return {
-        figures.BOTH_LIGHTS: lights([0] * 4),
-        figures.SECOND_LIGHT: lights((10, 25, 50, 75, 100, 150, 200)),
+        Row.BOTH_LIGHTS: lights([0] * 4),
+        Row.SECOND_LIGHT: lights((10, 25, 50, 75, 100, 150, 200)),
     }
 
 
-def measure_races(subject: Subject) -> Figures:
-    races = Races(subject)
+def measure_races(toy: Subject) -> Figures:
+    races = Races(toy)
 
     def keeps_up(rate: float) -> bool:
         # A dead heat shows that every press of both pilots counted, once and in order.
@@ -79,7 +78,7 @@ def measure_races(subject: Subject) -> Figures:
 
     ties = [races.is_dead_heat(pad, lead_us) for lead_us in _TIES_US for pad in _PADS * 2]
     return {
-        figures.DEAD_HEAT: f"{sum(ties)} of {len(ties)}",
-        figures.LEAD: ladder_result(list(takewhile(wins, _LEADS_MS)), _LEADS_MS, " ms"),
-        figures.RATE_BOTH: ladder_result(list(takewhile(keeps_up, _RATES)), _RATES),
+        Row.DEAD_HEAT: f"{sum(ties)} of {len(ties)}",
+        Row.LEAD: hardest(_LEADS_MS, wins, " ms"),
+        Row.RATE_BOTH: hardest(_RATES, keeps_up),
     }

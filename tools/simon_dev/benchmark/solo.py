@@ -1,117 +1,124 @@
-"""What can be measured on any Simon, by playing its solo game."""
+"""What can be measured on the yardsticks too: the solo game, or presses alone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 
-from simon_dev.benchmark import figures
-from simon_dev.benchmark.figures import Figures, ladder_result, spread
-from simon_dev.benchmark.subject import Subject, press_times
+from simon_dev.benchmark.figures import Figures, Row, hardest, kilobytes, spread
+from simon_dev.benchmark.subject import Subject
 from simon_tools.common.facts import layout
 from simon_tools.sim.rig.senses import Playback
 
-_TIMED_ROUNDS = 14  # 105 presses, and all three lengths of signal
+_TIMED_ROUNDS = 14  # with all three lengths of signal
+_TIMED_PRESSES = sum(range(_TIMED_ROUNDS + 1))
+_IDLE_MS = 2500
 _RATES = (10, 16, 25, 33, 40, 50)
 _BOUNCES_MS = (4, 8, 12, 16, 25)
 _SHORTEST_TRIAL = 5
 _EASY_RATE = 8
 
 
-def measure_response(subject: Subject) -> Figures:
-    subject.pick("star-wars", level=4)
-    samples: defaultdict[str, list[float]] = defaultdict(list)
+def measure_response(toy: Subject) -> Figures:
+    toy.pick_level_4("star-wars")
+    samples: defaultdict[Row, list[float]] = defaultdict(list)
     for length in range(1, _TIMED_ROUNDS + 1):
-        playback = subject.next_playback()
+        playback = toy.next_round()
         if len(playback.colors) != length:
             raise RuntimeError(f"a press was misjudged in round {length - 1}")
-        _time_signals(subject, playback, samples)
+        _time_signals(toy, playback, samples)
         if length == 1:
-            idle = _idle_share(subject)
-        _time_presses(subject, playback.colors, samples)
+            idle_us = toy.pico.idle_us
+            toy.wait(_IDLE_MS)
+            idle = (toy.pico.idle_us - idle_us) / 1000 / _IDLE_MS
+        _time_presses(toy, playback.colors, samples)
     return {
-        **{
-            row: spread(samples[row], " µs")
-            for row in (figures.LIGHT, figures.TONE, figures.ROLLED_TONE)
-        },
-        figures.LENGTH: spread(samples[figures.LENGTH], " ms", 1),
-        figures.PITCH: spread(samples[figures.PITCH], "%", 2),
-        figures.IDLE: f"{idle:.1%}",
-        figures.BOOT: f"{subject.rig.senses.light_log[0][0] / 1000:.0f} ms",
-        figures.HEAP: figures.kilobytes(subject.heap_in_use()),
+        **{row: spread(samples[row]) for row in (Row.LIGHT, Row.TONE, Row.ROLLED_TONE)},
+        Row.LENGTH: spread(samples[Row.LENGTH], " ms", 1),
+        Row.PITCH: spread(samples[Row.PITCH], "%", 2),
+        Row.IDLE: f"{idle:.1%}",
+        Row.BOOT: f"{toy.senses.light_log[0][0] / 1000:.0f} ms",
+        Row.HEAP: kilobytes(toy.heap_in_use()),
     }
 
 
-def _idle_share(subject: Subject) -> float:
-    before = subject.rig.pico.idle_us
-    subject.rig.wait(2500)
-    return (subject.rig.pico.idle_us - before) / 2_500_000
-
-
-def _time_signals(subject: Subject, playback: Playback, samples: dict[str, list[float]]) -> None:
+def _time_signals(toy: Subject, playback: Playback, samples: dict[Row, list[float]]) -> None:
     length = len(playback.signals)
     due_ms = 420 if length <= 5 else 320 if length <= 13 else 220
     for signal in playback.signals:
-        hz = subject.hz_from(signal.us)
-        samples[figures.PITCH].append(abs(hz / layout.TONES_HZ[signal.color] - 1) * 100)
-        samples[figures.LENGTH].append(abs((signal.end_us - signal.us) / 1000 - due_ms))
+        hz = toy.exact_hz[signal.us]
+        samples[Row.PITCH].append(abs(hz / layout.TONES_HZ[signal.color] - 1) * 100)
+        samples[Row.LENGTH].append(abs((signal.end_us - signal.us) / 1000 - due_ms))
 
 
-def _time_presses(subject: Subject, colors: list[int], samples: dict[str, list[float]]) -> None:
+def _time_presses(toy: Subject, colors: list[int], samples: dict[Row, list[float]]) -> None:
     """Every other press falls in a collection, and half of those that can are rolled."""
-    rig, random = subject.rig, subject.random
     for index, color in enumerate(colors):
-        is_rolled = bool(rig.held)
-        at = rig.now_us + random.randrange(20_000, 30_000)
+        is_rolled = bool(toy.held)
+        at = toy.now_us + toy.random.randrange(20_000, 30_000)
         if index % 2:
-            subject.collect_around(at)
-        rig.wait_till(at)
-        rig.down(color)
-        rig.wait(30)
-        samples[figures.LIGHT].append(subject.us_to_light(at, color))
-        samples[figures.ROLLED_TONE if is_rolled else figures.TONE].append(
-            subject.us_to_tone(at, color)
-        )
-        rolls_on = colors[index + 1 : index + 2] not in ([], [color]) and random.random() < 0.5
-        rig.up(*(rig.held - {color} if rolls_on else rig.held))
-        rig.wait(40)  # a shorter opening would be no release
+            toy.collect_around(at)
+        toy.wait_till(at)
+        toy.down(color)
+        toy.wait(30)
+        samples[Row.LIGHT].append(toy.us_to_light(at, color))
+        samples[Row.ROLLED_TONE if is_rolled else Row.TONE].append(toy.us_to_tone(at, color))
+        rolls_on = colors[index + 1 : index + 2] not in ([], [color]) and toy.random.random() < 0.5
+        toy.up(*(toy.held - {color} if rolls_on else toy.held))
+        toy.wait(40)  # a shorter opening would be no release
 
 
-def measure_limits(subject: Subject) -> Figures:
-    subject.pick("star-wars", level=4)
-    rig = subject.rig
-    playback = subject.next_playback()
+def measure_limits(toy: Subject) -> Figures:
+    toy.pick_level_4("star-wars")
+    playback = toy.next_round()
 
     def press_all(rate: float) -> bool:
         """Whether the toy took the whole sequence, and so went on to a longer one."""
         nonlocal playback
         colors = playback.colors
-        times = press_times(rig.now_us + 20_000, colors, rate)
+        times = toy.roll_times(colors, rate)
         for index, (at, color) in enumerate(zip(times, colors, strict=True)):
-            rig.tap_at(at, color, 500 / rate)
+            toy.tap_at(at, color, 500 / rate)
             if index % 3 == 1:
-                subject.collect_around(at)
-        playback = subject.next_playback()
+                toy.collect_around(at)
+        playback = toy.next_round()
         return playback.colors[:-1] == colors
 
-    def climb(steps: Sequence[float], trial: Callable[[float], bool]) -> list[float]:
-        rig.bounce_ms = ()
+    def lengthen() -> None:
+        toy.bounce_ms = ()
         while len(playback.colors) < _SHORTEST_TRIAL:
             press_all(_EASY_RATE)
-        passed: list[float] = []
-        while len(passed) < len(steps) and trial(steps[len(passed)]):
-            passed.append(steps[len(passed)])
-        return passed
 
     def bounce(ms: float) -> bool:
         """First in quick chatter, then as one long gap, which is harder."""
         for flips in ([ms * step / 8 for step in range(1, 9)], [ms / 100, ms]):
-            rig.bounce_ms = flips
+            toy.bounce_ms = flips
             if not press_all(_EASY_RATE):
                 return False
         return True
 
-    bounces = climb(_BOUNCES_MS, bounce)
-    rates = climb(_RATES, press_all)
+    lengthen()
+    withstood = hardest(_BOUNCES_MS, bounce, " ms")
+    lengthen()
+    return {Row.BOUNCE: withstood, Row.RATE: hardest(_RATES, press_all)}
+
+
+def measure_bare_interrupt(toy: Subject) -> Figures:
+    """It plays no game, and so is simply pressed."""
+    toy.wait(500)
+
+    def us_to_light(index: int, second_after_us: int | None = None) -> int:
+        at, button = toy.now_us + toy.random.randrange(20_000, 30_000), toy.random.randrange(4)
+        presses = {button: at}
+        if second_after_us is not None:
+            presses[4 + button] = at + second_after_us
+        if index % 2:
+            toy.collect_around(at)
+        for button, us in presses.items():
+            toy.tap_at(us, button, 30)
+        toy.wait_till(at + 50_000)
+        return max(toy.us_to_light(us, button) for button, us in presses.items())
+
+    presses = range(_TIMED_PRESSES)
     return {
-        figures.BOUNCE: ladder_result(bounces, _BOUNCES_MS, " ms"),
-        figures.RATE: ladder_result(rates, _RATES),
+        Row.LIGHT: spread([us_to_light(index) for index in presses]),
+        Row.BOTH_LIGHTS: spread([us_to_light(index, 0) for index in presses]),
+        Row.SECOND_LIGHT: spread([us_to_light(index, 2 * index) for index in presses]),
     }

@@ -5,13 +5,13 @@ import hashlib
 import os
 import shutil
 import subprocess
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from rp2040py.peripherals import xip_ctrl
 
-from simon_dev.emulator.hooks import after_write
 from simon_tools.common.errors import SimonError
 from simon_tools.common.files import cache_folder
 
@@ -54,6 +54,18 @@ def _library() -> ctypes.CDLL:
 
 def _address(buffer: Any) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+
+
+def after_write(peripheral: Any, register: int, listener: Callable[[], None]) -> None:
+    """Listen in on the CPU's writes to one of rp2040py's peripherals."""
+    write = peripheral.write_uint32
+
+    def write_and_tell(offset: int, value: int) -> None:
+        write(offset, value)
+        if offset == register:
+            listener()
+
+    peripheral.write_uint32 = write_and_tell
 
 
 class Cpu:

@@ -9,14 +9,12 @@ from typing import Any
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.peripherals import clocks, uart
-from rp2040py.peripherals.peripheral import BasePeripheral
 from rp2040py.rp2040 import RP2040
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from simon_dev.emulator.cpu import Cpu
+from simon_dev.emulator.cpu import Cpu, after_write
 from simon_dev.emulator.dma import PacedDma
-from simon_dev.emulator.flash_chip import make_writes_instant, make_writes_take_time
-from simon_dev.emulator.hooks import after_write
+from simon_dev.emulator.flash_chip import after_each_write, make_writes_instant
 from simon_dev.emulator.speaker import SpeakerSlice
 from simon_tools.common.facts import wiring
 from simon_tools.device.image import binary_info, filesystem
@@ -26,38 +24,25 @@ from simon_tools.sim.bench import seeded_random
 from simon_tools.sim.bench.flash import LittleFlash
 from simon_tools.sim.pico import BYTE_US, Pico
 
+ON_PICO = Path(__file__).parents[1] / "on_pico"
 _IO_BANK, _ROSC, _DMA = 0x40014, 0x40060, 0x50000  # rp2040py's keys: addresses over 4096
 _RANDOM_BIT = 0x1C
 _SUPPLY_CHANNEL = 3
 _LEVELS = {GPIOPinState.LOW: False, GPIOPinState.HIGH: True}  # the other states are inputs
 
 
-def seeded_image(
-    seed: int, extra_files: dict[str, bytes] | None = None, model: str = "pico"
-) -> Uf2:
+def toy_image(files: dict[str, bytes], model: str = "pico") -> Uf2:
+    """With these files beside the firmware's, or in their place."""
+    base = load_base(model=model)
+    return build_image(base, base.toy_files({**filesystem.firmware_files(), **files}))
+
+
+def seeded_image(seed: int, files: dict[str, bytes] | None = None, model: str = "pico") -> Uf2:
     """The image, with the `random` that makes it play the same game as `Bench(seed)`."""
-    files = dict(extra_files or {})
-    files["seeded_random.py"] = Path(seeded_random.__file__).read_bytes()
+    files = {**(files or {}), "seeded_random.py": Path(seeded_random.__file__).read_bytes()}
     seeding = f"import sys, seeded_random as r; r.seed({seed}); sys.modules['random'] = r\n"
     files["boot.py"] = seeding.encode() + files.get("boot.py", b"")
-    base = load_base(model=model)
-    return build_image(
-        base, {**filesystem.with_voice(filesystem.firmware_files(), base.blocks), **files}
-    )
-
-
-class _RingOscillator(BasePeripheral):
-    """Gives the noise that MicroPython seeds `random` with."""
-
-    def __init__(self, mcu: Any, seed: int) -> None:
-        super().__init__(mcu, "ROSC")
-        self._noise = random.Random(seed)
-
-    def read_uint32(self, offset: int) -> int:
-        return self._noise.getrandbits(1) if offset == _RANDOM_BIT else 0xFFFFFFFF
-
-    def write_uint32(self, offset: int, value: int) -> None:
-        pass
+    return toy_image(files, model)
 
 
 class Emulator(Pico):
@@ -77,11 +62,12 @@ class Emulator(Pico):
         self.cpu = Cpu(mcu, cache_misses)
         mcu.load_bootrom(BOOTROM_B1)
         if write_times:
-            make_writes_take_time(mcu, self.cpu)
+            after_each_write(mcu, lambda busy_ms: self.cpu.stall(busy_ms * 1e6))
         else:
             make_writes_instant(mcu)
         mcu.logger = ConsoleLogger(LogLevel.ERROR)
-        mcu.peripherals[_ROSC] = _RingOscillator(mcu, noise_seed)
+        self._noise = random.Random(noise_seed)
+        mcu.peripherals[_ROSC].read_uint32 = self._read_ring_oscillator
         self.speaker = SpeakerSlice(mcu, self)
         self._dma = PacedDma(mcu, self, self.speaker)
         self.idle_us = 0.0  # time that the CPU has spent waiting for an interrupt
@@ -186,6 +172,10 @@ class Emulator(Pico):
         self.report_pin(gpio, _LEVELS.get(state))
         if gpio == wiring.SUPPLY_SENSE_ENABLE:
             self.set_supply_mv(self._supply_mv)
+
+    def _read_ring_oscillator(self, offset: int) -> int:
+        """MicroPython seeds `random` with its noise."""
+        return self._noise.getrandbits(1) if offset == _RANDOM_BIT else 0xFFFFFFFF
 
     def _mend_uart(self) -> None:
         """Its TX interrupt stays raised, which hangs MicroPython, and its bytes take no time."""

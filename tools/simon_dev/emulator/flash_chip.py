@@ -5,7 +5,7 @@ from typing import Any
 
 from rp2040py.peripherals import ssi
 
-from simon_dev.emulator.cpu import Cpu, HardFaultError
+from simon_dev.emulator.cpu import HardFaultError
 
 # Typical of the Pico's W25Q16JV. The CPU waits them out with interrupts off.
 _BUSY_MS = {ssi.CMD_PAGE_PROGRAM: 0.4, ssi.CMD_SECTOR_ERASE: 45, ssi.CMD_BLOCK_ERASE: 150}
@@ -46,7 +46,3 @@ def make_writes_instant(mcu: Any) -> None:
             port._apply_command()
 
     mcu.on_break = program
-
-
-def make_writes_take_time(mcu: Any, cpu: Cpu) -> None:
-    after_each_write(mcu, lambda busy_ms: cpu.stall(busy_ms * 1e6))

@@ -5,7 +5,7 @@ from random import Random
 
 from simon_dev.pin_hearing import at_the_pins
 from simon_dev.soak import own_games
-from simon_dev.soak.inspector import FaultError, Inspector
+from simon_dev.soak.inspector import Inspector
 from simon_tools.common.facts import layout, lines, wiring
 from simon_tools.sim.bench.bench import Bench
 from simon_tools.sim.bench.flash import LittleFlash
@@ -16,8 +16,8 @@ from simon_tools.sim.rig.rig import Rig
 from simon_tools.sim.rig.senses import Playback
 from simon_tools.sim.rig.wear import Wear
 
-_EPISODE_US = 600_000_000
-_HOUR_MS = 3_600_000
+HOUR_MS = 3_600_000
+_EPISODE_MS = 600_000
 _BROKEN_CHIPS = (
     Habits(busy_sticks_until=(PAUSE,), finished_replies=(), status="playing"),
     Habits(busy_wire="open"),
@@ -38,13 +38,12 @@ class Episode:
         self._rig.bounce_ms = sorted(random.uniform(0, 8) for _ in range(2 * random.randrange(4)))
         self._rig.wear = Wear(seed) if seed % 3 else None
         self._inspector = Inspector(self._rig)
-        self._records: dict[str, int] = {}
-        self._asleep_us = 0
+        self._asleep_ms = 0.0
         self.counts: Counter[str] = Counter()
 
     @property
-    def awake_us(self) -> int:
-        return self._rig.now_us - self._asleep_us
+    def awake_ms(self) -> float:
+        return self._rig.now_us / 1000 - self._asleep_ms
 
     def run(self) -> None:
         weights = {
@@ -63,20 +62,14 @@ class Episode:
             self._leave_alone: 1,
         }
         self._bench.power_on()
-        while self.awake_us < _EPISODE_US:
+        while self.awake_ms < _EPISODE_MS:
             (action,) = self._random.choices(list(weights), list(weights.values()))
             action()
             self.counts[action.__name__.strip("_").replace("_", " ")] += 1
             self._inspector.check()
-            self._check_records(self._records)
         self._inspector.check_can_be_left()
         self._bench.end_run()
         self.counts["press"] = sum(down for _, _, down in self._rig.press_log)
-
-    def _check_records(self, at_least: dict[str, int]) -> None:
-        self._records = self._inspector.records()
-        if any(self._records.get(name, 0) < record for name, record in at_least.items()):
-            raise FaultError(f"records {at_least} became {self._records}")
 
     def _mash(self) -> None:
         random, rig = self._random, self._rig
@@ -128,7 +121,6 @@ class Episode:
 
     def _cut_the_power(self) -> None:
         """Often timed to fall while a volume step is being saved."""
-        self._records = self._inspector.records()
         writes = len(self._flash.history)
         self._inspector.check_can_be_left()
         pair = self._random.choice(((1, 3), (0, 2)))
@@ -137,8 +129,8 @@ class Episode:
         self._rig.up(*pair)
         self._rig.wait(self._random.uniform(0, 500))
         self._bench.cut_power()
-        self._flash = LittleFlash(self._random.choice(self._flash.history[writes - 1 :]))
-        self._bench.flash = self._flash
+        left = self._random.choice(self._flash.history[writes - 1 :])
+        self._bench.flash = self._flash = LittleFlash(left)
         self._rig.wait(self._random.uniform(1, 2000))
         self._bench.power_on()
         for _ in range(2):
@@ -161,11 +153,10 @@ class Episode:
         bench.power_on()
 
     def _leave_alone(self) -> None:
-        self._rig.up(*self._rig.held)
         self._inspector.check_falls_asleep()
-        asleep_ms = self._random.choice((0.2, 5, 200)) * self._random.random() * _HOUR_MS
+        asleep_ms = self._random.choice((0.2, 5, 200)) * self._random.random() * HOUR_MS
         self._rig.wait(asleep_ms)
-        self._asleep_us += round(asleep_ms * 1000)
+        self._asleep_ms += asleep_ms
 
     def _sit_down(self) -> tuple[Match, Players]:
         """At the menu of a toy that has just been turned on, with any game and pilots in mind."""
@@ -208,9 +199,6 @@ class Episode:
         self.counts["played out with a droid"] += match.droid_pad is not None
         if match.players == 1:
             repeated = sum(isinstance(cue, Playback) for cue in self._rig.senses.cues[start:]) - 1
-            is_padawan = match.pilots[layout.NABOO] == "padawan"
-            name = match.game.replace("-", "_") + (
-                " padawan" if is_padawan else " force" * match.force
-            )
+            kind = " padawan" if match.pilots[layout.NABOO] == "padawan" else " force" * match.force
             if repeated >= 5:
-                self._check_records({name: repeated})
+                self._inspector.expect_record(match.game.replace("-", "_") + kind, repeated)

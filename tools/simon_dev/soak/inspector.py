@@ -6,10 +6,11 @@ from typing import Any
 from simon_dev.soak.own_games import MISTAKE
 from simon_tools.common.facts import lines, wiring
 from simon_tools.sim.bench.bench import Bench
-from simon_tools.sim.rig.rig import NothingHappenedError, Rig
+from simon_tools.sim.rig.rig import Rig
 
 _LONGEST_TONE_US = 500_000  # a signal, and then some for stalls
 _LONGEST_LIGHT_MS = 20_000  # the self-test waits 10 s for a button
+_MENU_WITHIN_MS = 20_000
 _ASLEEP_WITHIN_MS = 181_000
 
 
@@ -21,17 +22,24 @@ class Inspector:
     def __init__(self, rig: Rig[Bench]) -> None:
         self._rig = rig
         self._tone_since_us: int | None = None
-        self._faults: list[str] = []
+        self._longest_tone_us = 0
+        self._records: dict[str, int] = {}
         rig.pico.tone_listeners.append(self._on_tone)
 
     def check(self) -> None:
-        """No exception so far but the builder's, and no tone left on."""
-        self._check_tone()
+        """No exception so far but the builder's, no tone left on, and no record lost."""
+        self._time_the_tone()
         for crash in self._rig.pico.crashes:
             if str(crash) != MISTAKE:
                 raise FaultError("the firmware crashed") from crash
-        if self._faults:
-            raise FaultError(self._faults[0])
+        if self._longest_tone_us > _LONGEST_TONE_US:
+            raise FaultError(f"a tone was left on for {self._longest_tone_us} µs")
+        before, self._records = self._records, self.stored().get("records", {})
+        if any(self._records.get(name, 0) < record for name, record in before.items()):
+            raise FaultError(f"records {before} became {self._records}")
+
+    def expect_record(self, name: str, at_least: int) -> None:
+        self._records[name] = max(at_least, self._records.get(name, 0))
 
     def check_lights_go_out(self) -> None:
         """No light stays on, except a color lit on both pads in Simon Sorry!."""
@@ -46,6 +54,7 @@ class Inspector:
 
     def check_falls_asleep(self) -> None:
         rig = self._rig
+        rig.up(*rig.held)
         rig.wait(_ASLEEP_WITHIN_MS)
         powered = rig.pico.is_high(wiring.VOICE_POWER) or rig.pico.is_high(wiring.VOICE_TX)
         if not rig.pico.is_asleep or rig.senses.lights or rig.senses.hz or powered:
@@ -69,13 +78,13 @@ class Inspector:
             raise FaultError("it did not turn off")
         rig.skip_cues()
         rig.tap(4)
-        self._await_the_menu()
+        rig.next_line(lines.SELECT_GAME, ms=_MENU_WITHIN_MS)
 
     def check_leads_to_the_menu(self) -> None:
         """From anywhere, a shorter hold of the same chord does so with the toy still on."""
         self._hold_a_pad(1200)
         self._rig.skip_cues()
-        self._await_the_menu()
+        self._rig.next_line(lines.SELECT_GAME, ms=_MENU_WITHIN_MS)
         if not self._rig.pico.is_high(wiring.POWER_LATCH):
             raise FaultError("leaving a game turned it off")
 
@@ -92,29 +101,18 @@ class Inspector:
             self.check()
             self._hold_a_pad(ms)
 
-    def _await_the_menu(self) -> None:
-        try:
-            self._rig.next_line(lines.SELECT_GAME, ms=20_000)
-        except NothingHappenedError as error:
-            raise FaultError("it did not come back to the menu") from error
-
     def stored(self) -> dict[str, Any]:
-        try:
-            with self._rig.pico.flash.open("saved.json") as file:
-                return dict(json.loads(file.read()))
-        except OSError:
-            return {}
-
-    def records(self) -> dict[str, int]:
-        return dict(self.stored().get("records", {}))
+        flash = self._rig.pico.flash
+        return dict(json.loads(flash.read("saved.json"))) if flash.exists("saved.json") else {}
 
     def _on_tone(self, hz: float, _duty: float) -> None:
-        self._check_tone()
+        self._time_the_tone()
         self._tone_since_us = self._rig.now_us if hz else None
 
-    def _check_tone(self) -> None:
+    def _time_the_tone(self) -> None:
+        """It raises nothing, since the firmware is running and would catch that."""
         rig = self._rig
         if self._tone_since_us is not None and not rig.held:
             touched_us = rig.press_log[-1][0] if rig.press_log else 0
-            if rig.now_us - max(self._tone_since_us, touched_us) > _LONGEST_TONE_US:
-                self._faults.append(f"a tone was left on at {rig.now_us} µs")
+            lasted_us = rig.now_us - max(self._tone_since_us, touched_us)
+            self._longest_tone_us = max(self._longest_tone_us, lasted_us)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from simon_tools.common import facts
+from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import Track, lines
 from simon_tools.voice.words import plain_words
 
@@ -33,6 +34,16 @@ def failures(transcripts: Mapping[Track, str]) -> list[str]:
     if len(transcripts) - len(wrong) < LEAST_RECOGNIZED * len(transcripts):
         reasons.append(f"Fewer than {LEAST_RECOGNIZED:.0%} of the lines were recognized.")
     return reasons
+
+
+def report(transcripts: Mapping[Track, str], *consequences: str) -> None:
+    """Prints what was misheard, and raises a SimonError if that is too much."""
+    wrong = misheard(transcripts)
+    for track in wrong:
+        print(f'{track.file} "{track.words}" was heard as "{transcripts[track]}"')
+    print(f"Recognized {len(transcripts) - len(wrong)} of {len(transcripts)} lines.")
+    if reasons := failures(transcripts):
+        raise SimonError("\n".join([*reasons, *consequences]))
 
 
 def _spoken(text: str) -> str:

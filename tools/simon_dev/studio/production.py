@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -26,6 +26,9 @@ from simon_tools.voice import audio, decoding, joining, mastering, pack
 from simon_tools.voice.audio import Sound
 from simon_tools.voice.joining import Clip, Pause, Piece
 
+if TYPE_CHECKING:
+    from simon_dev.studio.speech import Speaker  # needs the `voice` extra
+
 LOG = Path(__file__).with_name("log.json")
 
 _SPEECH_BIT_RATE = 40_000
@@ -38,13 +41,6 @@ _EFFECTS: dict[Clip, Callable[[], synth.Wave]] = {
     lines.MUSIC: music.fanfare,
     lines.SILENCE: effects.silence,
 }
-
-
-class Speaker(Protocol):
-    def recipe(self, words: str) -> str:
-        """Changes whenever `say` would give another sound."""
-
-    def say(self, words: str) -> Sound: ...
 
 
 class Log:
@@ -79,7 +75,7 @@ def sound_digests(folder: Path) -> dict[Track, str]:
     return {track: digest(joining.pieces(track, clips)) for track in spoken}
 
 
-def update(folder: Path, log: Log, speaker: Speaker, hear: Callable[[Sound], str]) -> None:
+def update(folder: Path, log: Log, speaker: "Speaker", hear: Callable[[Sound], str]) -> None:
     with tempfile.TemporaryDirectory() as temporary:
         draft = Path(temporary, folder.name)
         recipes = _record(draft, folder, log, speaker)
@@ -93,7 +89,7 @@ def update(folder: Path, log: Log, speaker: Speaker, hear: Callable[[Sound], str
     print(f"{folder} has {len(pack_clips())} clips, {size / 1e6:.1f} MB.")
 
 
-def _record(draft: Path, old: Path, log: Log, speaker: Speaker) -> dict[str, str]:
+def _record(draft: Path, old: Path, log: Log, speaker: "Speaker") -> dict[str, str]:
     """Fills `draft`, and returns its clips' recipes."""
     recipes, index, made = {}, [], 0
     for clip in progress(pack_clips(), "Making clips"):
@@ -110,7 +106,7 @@ def _record(draft: Path, old: Path, log: Log, speaker: Speaker) -> dict[str, str
     return recipes
 
 
-def _recipe(clip: Clip, speaker: Speaker) -> str:
+def _recipe(clip: Clip, speaker: "Speaker") -> str:
     if not (isinstance(clip, Track) and clip.is_effect):
         return speaker.recipe(clip.words)
     if clip not in _EFFECTS:
@@ -119,7 +115,7 @@ def _recipe(clip: Clip, speaker: Speaker) -> str:
     return f"{_EFFECTS[clip].__name__} {_digest(source.encode())}"
 
 
-def _make(clip: Clip, speaker: Speaker) -> bytes:
+def _make(clip: Clip, speaker: "Speaker") -> bytes:
     if clip not in _EFFECTS:
         return audio.opus_bytes(mastering.level(speaker.say(clip.words)), _SPEECH_BIT_RATE)
     sound = _EFFECTS[clip]().astype(np.float32)
@@ -143,14 +139,9 @@ def _audition(draft: Path, log: Log, hear: Callable[[Sound], str]) -> dict[str, 
         joined = np.concatenate([sound(piece) for piece in joining.pieces(track, clips)])
         log.heard[digests[track]] = hear(joined)
         log.save()
+    print(f"{len(unheard)} lines were new or changed.")
     transcripts = {track: log.heard[digest] for track, digest in digests.items()}
-    misheard = grading.misheard(transcripts)
-    for track in misheard:
-        print(f'{track.file} "{track.words}" was heard as "{transcripts[track]}"')
-    recognized = len(digests) - len(misheard)
-    print(f"Recognized {recognized} of {len(digests)} lines; {len(unheard)} were new or changed.")
-    if failures := grading.failures(transcripts):
-        raise SimonError("\n".join([*failures, "The old pack was kept."]))
+    grading.report(transcripts, "The old pack was kept.")
     return {digest: log.heard[digest] for digest in digests.values()}
 
 

@@ -6,6 +6,7 @@ import ctranslate2
 import numpy as np
 from transformers import WhisperProcessor, logging
 
+from simon_tools.common.errors import SimonError
 from simon_tools.voice import audio
 from simon_tools.voice.audio import RATE, Sound
 
@@ -17,11 +18,14 @@ _TASK = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"
 class Recognizer:
     def __init__(self) -> None:
         logging.set_verbosity_error()  # it warns of its own defaults
-        self._processor = WhisperProcessor.from_pretrained(_MODEL)
         # With 8-bit weights, CTranslate2 takes under half the time that PyTorch does.
+        converter = ctranslate2.converters.TransformersConverter(_MODEL)
         with tempfile.TemporaryDirectory() as folder:
-            converter = ctranslate2.converters.TransformersConverter(_MODEL)
-            converter.convert(folder, quantization="int8", force=True)
+            try:
+                self._processor = WhisperProcessor.from_pretrained(_MODEL)
+                converter.convert(folder, quantization="int8", force=True)
+            except OSError as error:
+                raise SimonError(f"Cannot get the Whisper model: {error}") from error
             self._model = ctranslate2.models.Whisper(folder, compute_type="int8")
 
     def hear(self, sound: Sound) -> str:

@@ -7,6 +7,7 @@ import onnxruntime
 from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 
+from simon_tools.common.errors import SimonError
 from simon_tools.voice import audio, mastering
 from simon_tools.voice.audio import Sound
 
@@ -52,11 +53,14 @@ _TONE = (
 
 class Speaker:
     def __init__(self) -> None:
-        self._files = [hf_hub_download(_REPOSITORY, _MODEL + end) for end in ("", ".json")]
+        try:
+            self._files = [hf_hub_download(_REPOSITORY, _MODEL + end) for end in ("", ".json")]
+        except OSError as error:
+            raise SimonError(f"Cannot get the Piper model: {error}") from error
         self._phonemizer = PiperVoice.load(*self._files)
 
     def recipe(self, words: str) -> str:
-        """The phonemes, and a digest of the settings with which they are spoken."""
+        """Changes whenever `say` would: the phonemes, and a digest of the settings."""
         delivery = _DELIVERY.noise_scale, _DELIVERY.noise_w_scale, _DELIVERY.length_scale
         settings = zlib.crc32(repr((_MODEL, delivery, _SEED, _TONE)).encode())
         return f"{self._phonemes(words)} {settings:08x}"

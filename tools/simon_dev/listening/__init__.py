@@ -1,1 +1,0 @@
-"""Has Whisper listen to the built-in voice at the emulated speaker's pin."""
