@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from simon_tools.play.captions import captions_of
+from simon_tools.play.captions import Captions
 from simon_tools.play.window.controls import Controls
 from simon_tools.play.window.scene import Scene
 
@@ -73,7 +73,7 @@ def test_a_controller_with_no_mapping_plays_by_its_first_four_buttons(toy, sdl, 
     assert not sdl.SDL_IsGameController(index)
     stick = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
     assert held() == set()
-    assert "buttons 1 to 4 are green" in captions_of(toy).notice
+    assert "buttons 1 to 4 are green" in Captions(toy).notice
     for control in (2, 6):
         sdl.SDL_JoystickSetVirtualButton(stick, control, 1)
     assert (held(), scene.legends[3], scene.commands.page) == ({3}, ("S", "3"), None)
@@ -81,4 +81,4 @@ def test_a_controller_with_no_mapping_plays_by_its_first_four_buttons(toy, sdl, 
     assert held() == set()
     sdl.SDL_JoystickDetachVirtual(index)
     held()
-    assert captions_of(toy).notice == ""
+    assert Captions(toy).notice == ""

@@ -13,7 +13,7 @@ import pytest
 from PIL import ImageGrab
 
 from simon_tools.play.seating import SEATS
-from simon_tools.play.window.stage import Frame
+from simon_tools.play.window.stage import Stage
 
 pytestmark = pytest.mark.display
 
@@ -58,7 +58,7 @@ class Window:
         self.process = process
         self.id = xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).strip()
         xdotool("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id)
-        self.frame = Frame(800, 500)
+        self.size = 800, 500
         wait_for(self.lights)  # the sweep, or the menu
         time.sleep(0.8)
 
@@ -68,7 +68,7 @@ class Window:
     def over(self, seat):
         """A bare spot on the button."""
         x = 140 + 598 * seat.pad + 198 * seat.column
-        return tuple(map(round, self.frame.at(x, 245 + 198 * seat.row)))
+        return tuple(map(round, Stage.filling(self.size).pixel_at((x, 245 + 198 * seat.row))))
 
     def lights(self):
         pixels = self.pixels()
@@ -126,8 +126,8 @@ def test_a_chord_of_keys_sets_the_volume_and_ctrl_c_saves_it(window, data_folder
 
 
 def test_a_held_key_is_one_press_until_focus_is_lost_in_a_resized_window(window):
-    window.frame = Frame(990, 420)
-    xdotool("windowsize", window.id, *window.frame, "key", "q", "sleep", 1)  # to the levels
+    window.size = 990, 420
+    xdotool("windowsize", window.id, *window.size, "key", "q", "sleep", 1)  # to the levels
     xdotool("keydown", "l", "sleep", 1.5)
     assert 4 in window.lights()
     root = xdotool("search", "--maxdepth", 0, "--name", "").strip()
@@ -141,8 +141,8 @@ def test_keys_are_named_after_the_layout(display):
     require("setxkbmap")
     subprocess.run(["setxkbmap", "fr"], check=True)
     program = (
-        "from simon_tools.play.window import keyboard, session; window = session.open_window();"
-        "print(*keyboard.key_legends().values(), sep='')"
+        "from simon_tools.play.window import controls, session; window = session.open_window();"
+        "print(*controls.key_legends().values(), sep='')"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "AZQSIOKL\n"
 

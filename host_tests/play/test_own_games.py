@@ -130,5 +130,5 @@ def test_any_words_can_be_drawn(toy_with, words):
 
 @pytest.mark.parametrize("letters", ["ЖЯ", "řů", "λξ"])
 def test_letters_that_the_usual_font_lacks_are_not_drawn_as_boxes(letters):
-    one, other = (pygame.image.tobytes(text(letter, 20), "RGBA") for letter in letters)
+    one, other = (pygame.image.tobytes(text(letter, 20)(1), "RGBA") for letter in letters)
     assert one != other

@@ -6,7 +6,7 @@ from play.ways_in import answer, pick_more
 from simon_tools.common.facts import layout, lines
 from simon_tools.play.tabletop import Phase, Tabletop
 from simon_tools.play.window.flights import Flights
-from simon_tools.play.window.scoreboard import next_step
+from simon_tools.play.window.panels import next_step
 from simon_tools.sim.rig.senses import Words
 from simon_tools.sorry import board
 from simon_tools.sorry.referee import Pawn, Referee

@@ -1,16 +1,17 @@
 import io
+from types import SimpleNamespace
 
 import pytest
 from rich.console import Console, Group
 
 from play.ways_in import answer, start_sorry
 from simon_tools.common.facts import lines as script
-from simon_tools.play.captions import Captions, Pilot
+from simon_tools.play.captions import Pilot
 from simon_tools.play.terminal.interface import Interface
 from simon_tools.play.terminal.screen import Picture
 from simon_tools.play.terminal.typist import Typist
 
-CAPTIONS = Captions(
+CAPTIONS = dict(
     lights=0,
     held=frozenset(),
     is_speaking=False,
@@ -31,7 +32,7 @@ CAPTIONS = Captions(
 
 
 def menu(**changes):
-    return Picture(CAPTIONS._replace(**changes), "Backspace menu", is_holding=False)
+    return Picture(SimpleNamespace(**CAPTIONS | changes), "Backspace menu", is_holding=False)
 
 
 def type_keys(toy, keys, apart_ms):

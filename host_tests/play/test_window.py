@@ -11,8 +11,8 @@ from simon_tools.play.commands import CONTROLS
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.seating import SEATS
 from simon_tools.play.tabletop import Phase
-from simon_tools.play.window import station_art
-from simon_tools.play.window.board_view import STATION_PAD_SIDE
+from simon_tools.play.window import station
+from simon_tools.play.window.board_view import STATION_PAD_SIDE, on_stage
 from simon_tools.play.window.controls import Controls
 from simon_tools.play.window.scene import Scene
 from simon_tools.play.window.session import play_in_window
@@ -47,7 +47,7 @@ class Desk:
         self.send(kind, pos=point, button=button, touch=touch)
 
     def over(self, button):
-        return self.scene.station.button_center(SEAT[button])
+        return tuple(self.scene.station.pixel_at(station.button_center(SEAT[button])))
 
     def picture(self, afresh=False):
         self.scene.draw(self.surface, afresh)
@@ -109,7 +109,7 @@ def test_each_touch_holds_its_own_button(desk, monkeypatch):
 def test_help_takes_the_keys_and_esc_closes_it_first(desk):
     before = desk.picture()
     desk.key("F2")
-    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.frame.at(152, 250))  # the fifth tab
+    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.stage.pixel_at((152, 250)))  # the fifth tab
     desk.mouse(pygame.MOUSEBUTTONUP, (0, 0))
     top = desk.picture()
     assert top.mean() > before.mean() + 50  # a white page
@@ -117,7 +117,7 @@ def test_help_takes_the_keys_and_esc_closes_it_first(desk):
     desk.key("DOWN")
     assert not desk.toy.held
     assert (desk.picture() != top)[:, :280].mean() > 0.05
-    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.frame.at(1012, 724))
+    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.stage.pixel_at((1012, 724)))
     assert desk.scene.commands.page == CONTROLS
     assert desk.picture().mean() < top.mean() - 50
     desk.key("ESCAPE")
@@ -150,7 +150,7 @@ def test_a_move_is_clicked_and_repainting_only_changes_leaves_no_trace(desk):
     rig.senses.notice_words(Words(rig.now_us, lines.move(3), "chip"))
     desk.picture()
     start = board.START[layout.GREEN]
-    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.board.pixel(start.center))
+    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.board.pixel_at(on_stage(start.center)))
     assert board.ROUTE[layout.GREEN][3] in table.places.values()
     rig.senses.notice_words(Words(rig.now_us, lines.EXPLOSION, "chip"))
     rig.senses.notice_words(Words(rig.now_us, lines.MUSIC, "chip"))
@@ -181,7 +181,7 @@ def test_a_window_too_small_for_anything_is_still_drawn(toy):
 
 
 def test_the_station_covers_no_space_of_the_board():
-    half_width, half_height = (side * STATION_PAD_SIDE / 2 for side in station_art.SIZE)
+    half_width, half_height = (side * STATION_PAD_SIDE / 2 for side in station.SIZE)
     for space in board.SPACES:
         x, y = map(abs, space.center)
         assert math.hypot(max(0, x - half_width), max(0, y - half_height)) > space.radius, space
@@ -203,7 +203,7 @@ def test_more_and_the_way_back_are_in_reach_of(desk, device, monkeypatch):
     monkeypatch.setattr("simon_tools.play.window.controls.sys.platform", "linux")
 
     def follow(key):
-        x, y = desk.scene.frame.at(880, 724)
+        x, y = desk.scene.stage.pixel_at((880, 724))
         if device == "mouse":
             desk.mouse(pygame.MOUSEBUTTONDOWN, (x, y))
         elif device == "touch":
@@ -238,7 +238,7 @@ def test_a_board_game_is_thrown_away_only_after_a_question(desk):
             set(),
         )
     desk.key("BACKSPACE")
-    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.frame.at(752, 426))
+    desk.mouse(pygame.MOUSEBUTTONDOWN, desk.scene.stage.pixel_at((752, 426)))
     desk.toy.rig.wait(2000)
     assert desk.scene.table.phase is Phase.PUT_AWAY
     start_sorry(desk.toy)

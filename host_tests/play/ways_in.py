@@ -1,7 +1,7 @@
 """What the tests of `simon play` share: ways into the games."""
 
 from simon_tools.common.facts import layout, lines
-from simon_tools.play.captions import captions_of
+from simon_tools.play import captions
 from simon_tools.play.commands import MORE, Commands
 
 GREEN, RED, YELLOW, BLUE = layout.COLORS
@@ -14,7 +14,7 @@ class Captions:
         self._toy = toy
 
     def __getattr__(self, name):
-        return getattr(captions_of(self._toy), name)
+        return getattr(captions.Captions(self._toy), name)
 
 
 def answer(toy, question, *buttons):

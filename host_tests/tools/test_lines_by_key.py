@@ -22,7 +22,7 @@ A_NEW_LINE = "\nNOT_IN_THE_PACK = Line('Well played.', 'zfzfz', 0, 1255)\n"
 PLAY_EVERY_GAME = """
 import json
 from simon_tools.sim.bench.bench import Bench
-from simon_tools.play.captions import captions_of
+from simon_tools.play.captions import Captions
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.tabletop import Tabletop
 from simon_tools.sim.rig.players import GAMES, Match, Players
@@ -33,7 +33,7 @@ for game in GAMES:
     table = Tabletop(toy)
     toy.release = lambda button: None  # these players win on a board of their own
     Players(toy.rig, Match(game), seed=7, span=0).play()
-    captions = captions_of(toy)
+    captions = Captions(toy)
     seen[game] = {
         "question": toy.state.question.words,
         "hint": captions.hint,

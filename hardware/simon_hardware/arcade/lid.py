@@ -1,6 +1,5 @@
 """The arcade box's PDF, at true size: the lid, the same with little ink, and the templates."""
 
-from io import BytesIO
 from math import copysign, cos, radians, sin
 
 from simon_hardware import pinouts
@@ -17,8 +16,7 @@ _LINE = 0.25
 
 
 def pdf() -> bytes:
-    document = BytesIO()
-    pen = Pen(document, "Simon Station: the arcade box's lid")
+    pen = Pen("Simon Station: the arcade box's lid")
     for pen.is_low_ink in (False, True):
         with pen.page():
             draw_ruler(pen)
@@ -31,8 +29,7 @@ def pdf() -> bytes:
             _wall(pen)
         with pen.at((PAGE_WIDTH / 2, 88)):
             _tray(pen)
-    pen.canvas.save()
-    return document.getvalue()
+    return pen.pdf()
 
 
 def _frame(pen: Pen, middle: Point, size: Point) -> None:

@@ -5,7 +5,6 @@ Everything is opaque and flat, since printer drivers differ on transparency and 
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from io import BytesIO
 
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
@@ -22,7 +21,7 @@ MARGIN = 10.0
 NIGHT: Rgb = (16, 22, 54)
 PLAIN, BOLD = "Vera", "VeraBd"  # they come with ReportLab, and are embedded
 
-_ORIGIN = (0.0, 0.0)
+_PAGE = PAGE_WIDTH, PAGE_HEIGHT
 _LOW_INK_PALENESS = 0.78
 
 
@@ -31,16 +30,19 @@ def fractions(rgb: Rgb) -> tuple[float, float, float]:
 
 
 class Pen:
-    def __init__(self, output: BytesIO, title: str, is_low_ink: bool = False) -> None:
+    def __init__(self, title: str, is_low_ink: bool = False, size: Point = _PAGE) -> None:
         self.is_low_ink = is_low_ink
         for font in (PLAIN, BOLD):
             registerFont(TTFont(font, f"{font}.ttf"))
         registerFontFamily(PLAIN, normal=PLAIN, bold=BOLD)
-        size = PAGE_WIDTH * mm, PAGE_HEIGHT * mm
+        size = size[0] * mm, size[1] * mm
         # The stubs take the font's name for a number.
-        self.canvas = Canvas(output, size, invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
+        self.canvas = Canvas("", size, invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]
         self.canvas.setTitle(title)
         self.canvas.setViewerPreference("PrintScaling", "None")
+
+    def pdf(self) -> bytes:
+        return bytes(self.canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
     def area(self, ink: Rgb) -> Rgb:
         """The ink for a large area, of which a low-ink print has only a tint."""
@@ -48,7 +50,7 @@ class Pen:
 
     @contextmanager
     def page(self) -> Iterator[None]:
-        with self.at(_ORIGIN, scale=mm):
+        with self.at((0, 0), scale=mm):
             yield
         self.canvas.showPage()
 

@@ -2,12 +2,24 @@
 
 from typing import NamedTuple
 
-from simon_tools.common.facts import COLOR_NAMES, lines
+from simon_tools.common.facts import COLOR_NAMES, layout, lines
 from simon_tools.common.text import printable
-from simon_tools.play import hints
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.rule_book import label
 from simon_tools.play.state import State
+
+_QUESTIONS = {
+    lines.SELECT_GAME: "Tap a button to pick its game.",
+    lines.SELECT_LEVEL: "The higher the level, the longer the sequence.",
+    lines.USE_THE_FORCE: "With the Force there are no lights: you play by ear.",
+    lines.PRACTICE: "Try the tones before the lights go out.",
+    lines.MORE: "Pick another game, choose who flies each side, or hear the records.",
+    lines.MORE_GAMES: "Tap a button to pick its game.",
+    lines.PILOTS: "A Padawan gets help. A Droid is the toy: tap it again to make it smarter.",
+}
+_MORE_TIP = "For more games, pilots and records, hold any one button down."
+_MENU_TIP = "To leave, hold all four buttons of one pad, and let go at the tick."
+_PADS = [{4 * pad + color for color in layout.COLORS} for pad in (layout.NABOO, layout.TRADE)]
 
 
 class Pilot(NamedTuple):
@@ -15,46 +27,29 @@ class Pilot(NamedTuple):
     lives: int | None = None  # a Padawan's, in a game where they can be lost
 
 
-class Captions(NamedTuple):
-    lights: int
-    held: frozenset[int]
-    is_speaking: bool
-    title: str
-    progress: dict[str, str]
-    answers: dict[int, str]  # by button
-    players: dict[int, str]  # how many play the game that a button picks
-    pilots: dict[int, Pilot]  # by pad
-    turn: int | None  # a pad, in a game for two
-    score: dict[int, int]  # by pad, once a point has been won
-    words: str
-    urgent_hint: str
-    hint: str
-    tip: str
-    mistake: str  # in a builder's game
-    notice: str
+class Captions:
+    def __init__(self, toy: LiveToy) -> None:
+        state, game = toy.state, toy.state.game
+        self.lights = toy.rig.senses.lights
+        self.held = set(toy.held)
+        self.is_speaking = state.is_voiced
+        self.title = label(game.name.words) if game else "Simon Station"
+        self.progress = _progress(state)
+        self.answers = {button: label(line.words) for button, line in state.answers.items()}
+        self.players = _players(toy)  # by button: how many play the game that it picks
+        self.pilots = _pilots(state)  # by pad
+        self.turn = _turn(state)  # a pad, in a game for two
+        self.score = game.battle.score if game else {}
+        self.words = _words(state)
+        self.urgent_hint = _urgent_hint(state, toy.held)
+        self.hint = self.urgent_hint or _hint(toy)
+        # The hold that works now, which no button's label can show.
+        self.tip = _MORE_TIP if state.offers_more else _MENU_TIP * state.offers_leaving
+        self.mistake = "" if game else printable(toy.mistake)  # every mistake leads to the menu
+        self.notice = printable(" ".join(toy.notices.values()))
 
-
-def captions_of(toy: LiveToy) -> Captions:
-    state, game = toy.state, toy.state.game
-    urgent_hint = hints.urgent_hint(state, toy.held)
-    return Captions(
-        lights=toy.rig.senses.lights,
-        held=frozenset(toy.held),
-        is_speaking=state.is_voiced,
-        title=label(game.name.words) if game else "Simon Station",
-        progress=_progress(state),
-        answers={button: label(line.words) for button, line in state.answers.items()},
-        players=_players(toy),
-        pilots=_pilots(state),
-        turn=_turn(state),
-        score=game.battle.score if game else {},
-        words=_words(state),
-        urgent_hint=urgent_hint,
-        hint=urgent_hint or hints.hint(state, toy.rules),
-        tip=hints.tip(state),
-        mistake="" if game else printable(toy.mistake),  # every mistake leads to the menu
-        notice=printable(" ".join(toy.notices.values())),
-    )
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Captions) and vars(self) == vars(other)
 
 
 def _words(state: State) -> str:
@@ -107,3 +102,35 @@ def _pilots(state: State) -> dict[int, Pilot]:
         pad: Pilot(", ".join(label(line.words) for line in name).capitalize(), lives.get(pad))
         for pad, name in state.pilots.items()
     }
+
+
+def _urgent_hint(state: State, held: set[int]) -> str:
+    """What matters more than the game, if anything."""
+    if state.is_off:
+        return "The toy is off. Press any button to turn it on."
+    if state.is_asleep:
+        return "The toy is asleep. Press any button to wake it."
+    if any(pad <= state.ticked for pad in _PADS):
+        return "Let go now for the menu. Hold on, and the toy turns off."
+    if any(pad <= held for pad in _PADS):
+        return "Keep holding, until the tick."
+    if state.offers_more and len(held) == 1:
+        return "Let go to pick this game, or keep holding for more."
+    return ""
+
+
+def _hint(toy: LiveToy) -> str:
+    game, question = toy.state.game, toy.state.question
+    if game and game.phase == "joining":
+        return "Everyone press a color, or hold it to be a Padawan. Then wait for the start."
+    if question:
+        return _QUESTIONS.get(question, "Press a button to answer.")
+    if not game or game.phase == "over":
+        return ""
+    if game.phase == "practice":
+        return "Press freely. The battle begins when you stop."
+    if game.phase == "force":
+        return _QUESTIONS[lines.USE_THE_FORCE]
+    if game.battle.is_following_lights:
+        return "Press each light as it blinks."
+    return toy.rules.hint if toy.rules else ""

@@ -1,7 +1,6 @@
 """Lays the card out, in millimeters."""
 
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from pathlib import Path
 from textwrap import wrap
 from typing import TypeVar
@@ -21,12 +20,10 @@ _GAP = 1.6
 
 
 def write_rules(out: Path) -> None:
-    document = BytesIO()
-    pen = Pen(document, "Simon Station: how to play")
+    pen = Pen("Simon Station: how to play")
     with pen.page():
         _draw_page(pen)
-    pen.canvas.save()
-    write_whole(out, document.getvalue())
+    write_whole(out, pen.pdf())
     print(f"Wrote {out}: one page to print and keep with the toy. It fits A4 and Letter.")
 
 

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from simon_tools.play.captions import captions_of
+from simon_tools.play.captions import Captions
 from simon_tools.play.commands import MENU, MORE, RULES, Commands
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.terminal.pages import dialog, rules_page
@@ -30,7 +30,7 @@ class Interface:
         if commands.is_paused:
             return dialog(commands.asking) if commands.asking else rules_page(commands)
         shortcut = "M more" if state.offers_more else "Backspace menu" * state.offers_leaving
-        return Picture(captions_of(self._toy), shortcut, self._typist.is_holding)
+        return Picture(Captions(self._toy), shortcut, self._typist.is_holding)
 
     def type(self, key: str) -> None:
         """A character, or blessed's name for a key that has none."""

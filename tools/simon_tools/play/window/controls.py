@@ -10,13 +10,28 @@ from simon_tools.common.palette import Point
 from simon_tools.play.commands import RULES
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.rule_book import Rules
+from simon_tools.play.seating import SEATS
 from simon_tools.play.window.controllers import KEY_OF_CONTROL, Controllers
-from simon_tools.play.window.keyboard import BUTTON_OF_SCANCODE, key_legends
-from simon_tools.play.window.rules_view import LINE
+from simon_tools.play.window.pages import LINE
 from simon_tools.play.window.scene import Scene
 
 _STEPS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}  # through the moves on offer
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_BUTTON_OF_SCANCODE = {getattr(pygame, f"KSCAN_{seat.key}"): seat.button for seat in SEATS}
+_SCANCODES = 512
+
+
+def key_legends() -> dict[int, str]:
+    """What is printed on each button's key. One for another alphabet has US letters too."""
+    # pygame has no call for this, but its table of keys is read through the layout.
+    scancode_of = pygame.key.ScancodeWrapper(range(_SCANCODES))  # type: ignore[arg-type]
+    letters = {int(scancode_of[code]): chr(code) for code in range(ord("!"), ord("~") + 1)}
+    legends = {seat.button: seat.key for seat in SEATS}
+    return legends | {
+        button: letters[scancode].upper()
+        for scancode, button in _BUTTON_OF_SCANCODE.items()
+        if scancode in letters
+    }
 
 
 class Controls:
@@ -50,7 +65,7 @@ class Controls:
                     self._mouse(event)
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
                 if sys.platform != "darwin":  # where a finger is one that rests on the trackpad
-                    point = event.x * self._scene.frame.width, event.y * self._scene.frame.height
+                    point = event.x * self._scene.stage.size[0], event.y * self._scene.stage.size[1]
                     self._point(("touch", event.touch_id, event.finger_id), event.type, point)
             case pygame.JOYDEVICEADDED:
                 self._controllers.add(event.device_index)
@@ -77,8 +92,8 @@ class Controls:
             self._toy.quit()
         elif event.mod & _SHORTCUT:
             return
-        elif event.scancode in BUTTON_OF_SCANCODE:
-            self._press(event.scancode, BUTTON_OF_SCANCODE[event.scancode])
+        elif event.scancode in _BUTTON_OF_SCANCODE:
+            self._press(event.scancode, _BUTTON_OF_SCANCODE[event.scancode])
         else:
             self._command(pygame.key.name(event.key).replace("enter", "return"))
 
@@ -97,12 +112,12 @@ class Controls:
             self._commands.obey(key)
 
     def _mouse(self, event: Event) -> None:
-        density = self._scene.frame.width / self._window.size[0]  # 2 on a Retina screen
+        density = self._scene.stage.size[0] / self._window.size[0]  # 2 on a Retina screen
         point = event.pos[0] * density, event.pos[1] * density
         if event.type == pygame.MOUSEMOTION or event.button == pygame.BUTTON_LEFT:
             self._point("mouse", event.type, point)
         elif event.button == pygame.BUTTON_RIGHT and event.type == pygame.MOUSEBUTTONDOWN:
-            button = self._scene.station.button_at(point)
+            button = self._scene.button_at(point)
             self._press(("latch", button), None if self._toy.is_down(("latch", button)) else button)
 
     def _point(self, pointer: Hashable, event_type: int, point: Point) -> None:
@@ -113,9 +128,9 @@ class Controls:
             self._pointers.pop(pointer, None)
             self._toy.lift(pointer)
         elif pointer in self._pointers:
-            commands.scrolled += (self._pointers[pointer][1] - point[1]) / scene.frame.unit / LINE
+            commands.scrolled += (self._pointers[pointer][1] - point[1]) / scene.stage.unit / LINE
             self._pointers[pointer] = point
-            self._press(pointer, None if commands.is_paused else scene.station.button_at(point))
+            self._press(pointer, None if commands.is_paused else scene.button_at(point))
         elif not commands.is_paused and (space := scene.space_at(point)):
             scene.table.point_at(space)
 
@@ -131,7 +146,7 @@ class Controls:
             scene.table.click(space)
         else:
             self._pointers[pointer] = point
-            self._press(pointer, scene.station.button_at(point))
+            self._press(pointer, scene.button_at(point))
 
     def _press(self, finger: Hashable, button: int | None) -> None:
         if button is not None and self._commands.asking:

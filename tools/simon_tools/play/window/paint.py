@@ -1,9 +1,9 @@
 """Paints smooth, lit shapes at any size. A shape is each pixel's signed distance from its edge."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, Concatenate
 
 import numpy as np
 import pygame
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from simon_tools.common.palette import SHAPES, Point, Rgb
+from simon_tools.play.window.stage import Details, Picture, picture
 
 Field = NDArray[np.floating[Any]]  # a value for each pixel, negative inside a shape
 
@@ -90,3 +91,19 @@ class Painting:
         planes[:3] *= 255 / np.maximum(planes[3], 0.01)
         pixels = np.clip(planes[[2, 1, 0, 3]] + 0.5, 0, 255).astype(np.uint8).transpose(1, 2, 0)
         return pygame.image.frombytes(pixels.tobytes(), pixels.shape[1::-1], "BGRA")
+
+
+def painted(
+    width: float, height: float
+) -> Callable[[Callable[Concatenate[Painting, Details], None]], Callable[Details, Picture]]:
+    """As `picture`, for a function that fills a Painting of this size."""
+
+    def decorate(fill: Callable[..., None]) -> Callable[..., Picture]:
+        def paint(unit: float, *details: Any) -> Surface:
+            art = Painting(width, height, unit)
+            fill(art, *details)
+            return art.image()
+
+        return picture(paint)
+
+    return decorate

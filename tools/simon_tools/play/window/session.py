@@ -9,7 +9,7 @@ import pygame
 from simon_tools.common.facts import layout
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.speakers import pause_speakers
-from simon_tools.play.window import pieces
+from simon_tools.play.window.board_view import rocket
 from simon_tools.play.window.controls import Controls
 from simon_tools.play.window.scene import Scene
 from simon_tools.play.window.stage import HEIGHT, SMALLEST_UNIT, WIDTH
@@ -38,7 +38,7 @@ def open_window() -> pygame.Window | None:
     size = round(WIDTH * zoom), round(HEIGHT * zoom)
     window = pygame.Window("Simon Station", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = round(WIDTH * SMALLEST_UNIT), round(HEIGHT * SMALLEST_UNIT)
-    window.set_icon(pieces.rocket(layout.RED, 1.6))
+    window.set_icon(rocket(layout.RED)(1.6))
     pygame.key.stop_text_input()  # or holding a letter offers its accents
     return window
 

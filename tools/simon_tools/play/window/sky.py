@@ -6,39 +6,37 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from simon_tools.play.window.paint import Field, Painting, ramp
-from simon_tools.play.window.stage import Frame, centered
+from simon_tools.play.window.paint import Field, Painting, painted, ramp
+from simon_tools.play.window.stage import Sprite, Stage
 
 _SEED = 1978
 _CLOUD_SIZE = 240, 150  # clouds have no edges, so they can be painted small and stretched
-_STARS = 420
+_STARS, _RADII = 420, (0.5, 0.7, 1, 1.5)
 _HEADINGS_SHARE = 0.18
 
 
 @lru_cache(1)
-def sky(frame: Frame) -> Surface:
-    random = np.random.default_rng(_SEED)
-    image = Surface(frame)
-    image.blit(pygame.transform.smoothscale(_nebula(random), frame))
-    stars = [_star(frame.unit * radius) for radius in (0.5, 0.7, 1, 1.5)]
+def sky(size: tuple[int, int]) -> Surface:
+    stage, random, image = Stage.filling(size), np.random.default_rng(_SEED), Surface(size)
+    stage.sprites.append(Sprite(pygame.transform.smoothscale(_nebula(random), size)))
     for x, y, brightness in random.random((_STARS, 3)):
         if y < _HEADINGS_SHARE:
             brightness *= 0.6  # a bright one would read as punctuation
-        star = centered(stars[int(brightness**4 * 4)], (x * frame.width, y * frame.height))
-        star.image.set_alpha(int(70 + 185 * brightness))
-        image.blit(star.image, star.rect)
-    planet = _planet(frame)
-    image.blit(planet, planet.get_rect(bottom=frame.height))
+        point, radius = stage.point_at((x * size[0], y * size[1])), _RADII[int(brightness**4 * 4)]
+        stage.within(point, radius, opacity=0.275 + 0.725 * brightness).put(_star())
+    stage.show(image, [])
+    planet = _planet(stage)
+    image.blit(planet, planet.get_rect(bottom=size[1]))
     return image
 
 
 def _nebula(random: np.random.Generator) -> Surface:
-    painting = Painting(*_CLOUD_SIZE, 1)
-    painting.fill(painting.disk(1000), (8, 10, 30))
+    art = Painting(*_CLOUD_SIZE, 1)
+    art.fill(art.disk(1000), (8, 10, 30))
     for ink, center in (((84, 48, 168), (-70, -30)), ((16, 92, 156), (85, 5))):
-        near = ramp(painting.disk(0, center), 150, 0) ** 1.5
-        painting.wash(ink, near * ramp(_clouds(random), -2.2, 3.2))
-    return painting.image()
+        near = ramp(art.disk(0, center), 150, 0) ** 1.5
+        art.wash(ink, near * ramp(_clouds(random), -2.2, 3.2))
+    return art.image()
 
 
 def _clouds(random: np.random.Generator) -> Field:
@@ -50,20 +48,19 @@ def _clouds(random: np.random.Generator) -> Field:
     return field
 
 
-def _star(radius: float) -> Surface:
-    painting = Painting(12, 12, radius)
-    painting.glow(painting.disk(0), (170, 190, 255), 6, 0.5)
-    painting.fill(painting.disk(1), (236, 241, 255))
-    return painting.image()
+@painted(12, 12)
+def _star(art: Painting) -> None:
+    art.glow(art.disk(0), (170, 190, 255), 6, 0.5)
+    art.fill(art.disk(1), (236, 241, 255))
 
 
-def _planet(frame: Frame) -> Surface:
+def _planet(stage: Stage) -> Surface:
     """Dark, because the captions are drawn over it."""
-    height = frame.height - frame.at(0, 540)[1]
-    painting = Painting(frame.width / frame.unit, height / frame.unit, frame.unit)
-    globe = painting.disk(2600, (0, 2600 + 70 - height / frame.unit / 2))
-    painting.glow(globe, (60, 130, 255), 70, 0.5)
-    painting.fill(globe, (6, 9, 26))
-    painting.fill(globe, (40, 96, 210), ramp(globe, -46, 0) ** 4 * 0.7)
-    painting.fill(abs(globe) - 0.6, (150, 205, 255), ramp(abs(painting.x), 800, 0) * 0.8)
-    return painting.image()
+    height = stage.point_at(stage.size)[1] - 540
+    art = Painting(stage.size[0] / stage.unit, height, stage.unit)
+    globe = art.disk(2600, (0, 2600 + 70 - height / 2))
+    art.glow(globe, (60, 130, 255), 70, 0.5)
+    art.fill(globe, (6, 9, 26))
+    art.fill(globe, (40, 96, 210), ramp(globe, -46, 0) ** 4 * 0.7)
+    art.fill(abs(globe) - 0.6, (150, 205, 255), ramp(abs(art.x), 800, 0) * 0.8)
+    return art.image()

@@ -28,6 +28,13 @@ def draw_board(pen: Pen) -> None:
     pen.canvas.doForm(_FORM)
 
 
+def draw_bare_board(pen: Pen) -> None:
+    """From its corner, and without the outline of the real toy."""
+    with pen.at((board.SIDE / 2, board.SIDE / 2)):
+        draw_board(pen)
+        dock.draw_landing_pad(pen)
+
+
 def _draw_layers(pen: Pen) -> None:
     scenery.draw_sky(pen)
     _belt(pen)
