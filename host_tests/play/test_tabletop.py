@@ -130,8 +130,8 @@ def test_a_call_that_no_pawn_can_obey_offers_nothing(toy, table):
 
 
 def test_a_bumped_pawn_waits_for_the_slide_to_reach_it():
-    slide, mover, victim = board.SLIDES[GREEN][0], Pawn(GREEN, 0), Pawn(BLUE, 0)
-    before = board.ROUTE[GREEN][board.STEPS_FROM_START[GREEN][slide[0]] - 1]
+    slide, mover, victim = board.SLIDE[GREEN], Pawn(GREEN, 0), Pawn(BLUE, 0)
+    before = board.ROUTE[GREEN][board.ROUTE[GREEN].index(slide[0]) - 1]
     referee = Referee([GREEN, BLUE], {mover: before, victim: slide[-1]})
     move = next(m for m in referee.legal_moves(GREEN, lines.move(1)) if m.bumps)
     flights, frames = Flights(), []

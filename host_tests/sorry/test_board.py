@@ -61,7 +61,7 @@ def test_route_is_one_lap_of_neighboring_spaces_then_three_safe_ones(color):
 
 
 def test_slides_share_no_space_with_each_other_or_a_marked_one():
-    marked = [space for slides in board.SLIDES.values() for slide in slides for space in slide]
+    marked = [space for slide in board.SLIDE.values() for space in slide]
     marked += [*board.LAUNCH.values(), *board.ENTRY.values()]
     assert len(set(marked)) == len(marked)
     assert set(marked) <= set(board.TRACK)

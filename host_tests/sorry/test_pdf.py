@@ -12,9 +12,8 @@ from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import layout
 from simon_tools.common.palette import RGB
 from simon_tools.sorry import board
-from simon_tools.sorry.printing.dock import toy_outline
-from simon_tools.sorry.printing.pdf import write_board
-from simon_tools.sorry.printing.tile_page import BOARD_CENTER
+from simon_tools.sorry.printing.artwork import toy_outline
+from simon_tools.sorry.printing.pdf import BOARD_CENTER, write_board
 
 POINTS_PER_MM = 72 / 25.4
 DOTS_PER_MM = 2
@@ -108,7 +107,7 @@ def test_track_is_printed_where_the_referee_has_it(joined):
 def test_each_colors_spaces_carry_its_shape(joined, color):
     planets = board.START[color], board.HOME[color]
     marked = [planet.spot(number) for planet in planets for number in range(board.PAWNS_EACH)]
-    marked += [slide[0].center for slide in board.SLIDES[color]]
+    marked += [board.SLIDE[color][0].center]
     for space in (board.LAUNCH[color], board.ENTRY[color], *board.SAFETY[color]):
         marked.append(palette.polar(palette.bearing(space.center), math.hypot(*space.center) - 3))
     assert {ink_at(joined, *point) for point in marked} == {RGB[color]}

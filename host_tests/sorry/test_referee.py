@@ -12,7 +12,7 @@ G1, G2, G3 = (Pawn(GREEN, number) for number in range(3))
 R1, R2, R3 = (Pawn(RED, number) for number in range(3))
 B1 = Pawn(BLUE, 0)
 WAY = board.ROUTE[GREEN]
-SLIDE = board.SLIDES[GREEN][0]
+SLIDE = board.SLIDE[GREEN]
 TRIANGLE = WAY.index(SLIDE[0])
 CALLS = [lines.move(spaces) for spaces in range(1, 9)] + [lines.SORRY, lines.SWITCH]
 
@@ -86,7 +86,7 @@ def test_slide_may_end_where_your_own_pawn_stood():
     assert changes(places, lines.move(1), G1) == {G1: SLIDE[-1], G2: START[GREEN]}
 
 
-@pytest.mark.parametrize("space", [board.SLIDES[RED][0][0], SLIDE[1]])
+@pytest.mark.parametrize("space", [board.SLIDE[RED][0], SLIDE[1]])
 def test_no_ride_from_a_rivals_triangle_or_past_your_own(space):
     assert changes({G1: WAY[WAY.index(space) - 2]}, lines.move(2), G1) == {G1: space}
 
@@ -148,7 +148,7 @@ def test_switch_offers_any_two_pawns_on_the_track():
 
 
 def test_switched_pawns_do_not_slide():
-    red_triangle = board.SLIDES[RED][0][0]
+    red_triangle = board.SLIDE[RED][0]
     places = {G1: red_triangle, R1: SLIDE[0]}
     assert changes(places, lines.SWITCH, G1, R1) == {G1: SLIDE[0], R1: red_triangle}
 

@@ -24,7 +24,7 @@ def test_bumps_a_rival_when_it_can():
 
 
 def test_does_not_sweep_its_own_pawn_off_a_slide():
-    slide = board.SLIDES[GREEN][0]
+    slide = board.SLIDE[GREEN]
     move = choice({MINE: WAY[WAY.index(slide[0]) - 1], MY_OTHER: slide[2]}, lines.move(1))
     assert move.bumps == ()
 

@@ -7,8 +7,8 @@ from simon_hardware.arcade import box
 from simon_tools.common.facts import PAD_NAMES, layout
 from simon_tools.common.palette import RGB, WHITE, Point, mix
 from simon_tools.common.pen import NIGHT, PAGE_WIDTH, PLAIN, Pen
-from simon_tools.sorry.printing import prose, scenery
-from simon_tools.sorry.printing.tile_page import draw_ruler
+from simon_tools.sorry.printing import scenery
+from simon_tools.sorry.printing.pdf import draw_ruler
 
 LID_MIDDLE = (PAGE_WIDTH / 2, 148.0)  # on its page
 _ANSWERS = ("YES", "LAST", "NO", "LONGEST")
@@ -23,7 +23,7 @@ def pdf() -> bytes:
             with pen.at(LID_MIDDLE):
                 _lid(pen)
     with pen.page():
-        prose.draw_title(pen, "The arcade box's wall and tray")
+        pen.title("The arcade box's wall and tray")
         draw_ruler(pen)
         with pen.at((PAGE_WIDTH / 2, 240)):
             _wall(pen)

@@ -3,14 +3,18 @@
 Everything is opaque and flat, since printer drivers differ on transparency and gradients.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from reportlab.lib.colors import Color
+from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
+from reportlab.platypus import KeepInFrame, Paragraph
 
 from simon_tools.common.palette import SHAPES, WHITE, Point, Rgb, mix
 
@@ -25,8 +29,22 @@ _PAGE = PAGE_WIDTH, PAGE_HEIGHT
 _LOW_INK_PALENESS = 0.78
 
 
-def fractions(rgb: Rgb) -> tuple[float, float, float]:
-    return rgb[0] / 255, rgb[1] / 255, rgb[2] / 255
+def _color(rgb: Rgb) -> Color:
+    return Color(rgb[0] / 255, rgb[1] / 255, rgb[2] / 255)
+
+
+_BODY = ParagraphStyle(
+    "body", fontName=PLAIN, fontSize=9.5, leading=12.8, spaceAfter=4.5, textColor=_color(NIGHT)
+)
+_HEADING = ParagraphStyle("heading", _BODY, fontName=BOLD, fontSize=12, leading=14, spaceBefore=7)
+_STEP = ParagraphStyle("step", _BODY, leftIndent=16, bulletFontName=BOLD, bulletFontSize=9.5)
+
+
+def _paragraph(words: str) -> Paragraph:
+    mark, _, rest = words.partition(" ")
+    if mark == "##":
+        return Paragraph(rest, _HEADING)
+    return Paragraph(rest, _STEP, mark) if mark[0].isdigit() else Paragraph(words, _BODY)
 
 
 class Pen:
@@ -119,9 +137,24 @@ class Pen:
     ) -> None:
         """One line, centered on `middle`."""
         self.canvas.setFont(font, size)
-        self.canvas.setFillColorRGB(*fractions(ink))
+        self.canvas.setFillColor(_color(ink))
         with self.at(middle):  # or the spacing would outlast this line
             self.canvas.drawCentredString(0, -0.36 * size, words, charSpace=spacing)
+
+    def title(self, words: str) -> None:
+        self.text(words, (PAGE_WIDTH / 2, PAGE_HEIGHT - MARGIN - 4), 6, NIGHT)
+
+    def column(self, top_left: Point, width: float, prose: str) -> None:
+        """Each unindented line begins a paragraph, a "## heading" or a "1. step".
+
+        Raises ReportLab's LayoutError if the text would run into the bottom margin.
+        """
+        room = width * mm, (top_left[1] - MARGIN) * mm
+        paragraphs = map(_paragraph, re.split(r"\n(?! )", prose.strip()))
+        column = KeepInFrame(*room, list(paragraphs), mode="error")
+        with self.at(top_left, scale=1 / mm):
+            _, height = column.wrapOn(self.canvas, *room)
+            column.drawOn(self.canvas, 0, -height)
 
     def _path(self, points: Sequence[Point]) -> PDFPathObject:
         path = self.canvas.beginPath()
@@ -133,9 +166,9 @@ class Pen:
     def _paint(self, fill: Rgb | None, edge: Rgb | None, line: float) -> tuple[int, int]:
         """Set the inks, and give ReportLab's `stroke` and `fill` flags."""
         if fill:
-            self.canvas.setFillColorRGB(*fractions(fill))
+            self.canvas.setFillColor(_color(fill))
         if edge:
-            self.canvas.setStrokeColorRGB(*fractions(edge))
+            self.canvas.setStrokeColor(_color(edge))
             self.canvas.setLineWidth(line)
             self.canvas.setLineCap(1)
             self.canvas.setLineJoin(1)

@@ -19,7 +19,7 @@ CLOCKWISE: tuple[int, ...] = layout.CLOCKWISE
 
 _QUARTER_LENGTH = 7  # odd, which puts a space on each diagonal and none on the tiles' seams
 _TRACK_LENGTH = 4 * _QUARTER_LENGTH
-_SLIDE_STEPS = ((10, 13),)  # first and last space, counted from the color's start
+_SLIDE_STEPS = slice(10, 14)  # counted from the color's start
 
 # Bearing, distance from the center, radius. Bearings run clockwise from the quarter's first edge.
 _START_PLACE = (45.0, 219.0, 29.0)
@@ -92,13 +92,6 @@ SAFETY = {
 }
 HOME = {color: _own_space(Kind.HOME, color, _HOME_PLACE) for color in CLOCKWISE}
 ROUTE = {color: (START[color], *_lap(color), *SAFETY[color], HOME[color]) for color in CLOCKWISE}
-STEPS_FROM_START = {
-    color: {space: steps for steps, space in enumerate(route)} for color, route in ROUTE.items()
-}
-# A slide is its spaces, from the triangle to the end.
-SLIDES = {
-    color: tuple(route[first : last + 1] for first, last in _SLIDE_STEPS)
-    for color, route in ROUTE.items()
-}
+SLIDE = {color: route[_SLIDE_STEPS] for color, route in ROUTE.items()}  # from its triangle
 
 SPACES = tuple(dict.fromkeys(space for route in ROUTE.values() for space in route))

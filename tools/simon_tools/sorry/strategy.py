@@ -1,5 +1,6 @@
 """An automatic player's choice of move: greedy, with no look ahead."""
 
+from functools import cache
 from random import Random
 
 from simon_tools.common.facts import Track
@@ -10,16 +11,11 @@ from simon_tools.sorry.referee import Move, Referee
 _SHELTER_STEPS = 4  # what being out of the rivals' reach is worth
 
 
-def _worth(space: Space, steps: int) -> float:
-    sheltered = space.kind in (Kind.SAFETY, Kind.HOME)
+@cache
+def _worth(color: int, space: Space) -> float:
+    steps, is_sheltered = board.ROUTE[color].index(space), space.kind in (Kind.SAFETY, Kind.HOME)
     # The square hurries the foremost pawn, which has the most to lose.
-    return steps + steps**2 / 256 + _SHELTER_STEPS * sheltered
-
-
-_WORTH = {
-    color: {space: _worth(space, steps) for steps, space in enumerate(route)}
-    for color, route in board.ROUTE.items()
-}
+    return steps + steps**2 / 256 + _SHELTER_STEPS * is_sheltered
 
 
 def choose_move(referee: Referee, color: int, call: Track, random: Random) -> Move | None:
@@ -36,7 +32,6 @@ def choose_move(referee: Referee, color: int, call: Track, random: Random) -> Mo
 def _gain(move: Move, rivals: int) -> float:
     gain = 0.0
     for way in move.journeys + move.bumps:
-        worth = _WORTH[way.pawn.color]
-        change = worth[way.destination] - worth[way.origin]
+        change = _worth(way.pawn.color, way.destination) - _worth(way.pawn.color, way.origin)
         gain += change * rivals if way.pawn.color == move.color else -change
     return gain
