@@ -86,7 +86,7 @@ def official_micropython():
     except micropython.UnreachableError as error:
         if os.environ.get("GITHUB_ACTIONS"):
             raise
-        path = micropython.cache_path(micropython.MODELS["pico"])
+        path = micropython.cache_path("pico")
         pytest.skip(f"EMULATOR TESTS SKIPPED. {error} For the tests, save it as {path}.")
 
 

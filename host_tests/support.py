@@ -34,7 +34,7 @@ RELEASE_MS = 26  # the contact has to settle before the toy knows
 
 
 def micropython_for(model):
-    path = micropython.cache_path(micropython.MODELS[model])
+    path = micropython.cache_path(model)
     if not path.exists():
         pytest.skip(f"PICO W TESTS SKIPPED. For them, save its MicroPython as {path}.")
     return build.load_base(path)

@@ -82,7 +82,7 @@ def script(monkeypatch):
 @pytest.fixture
 def firmware(monkeypatch, script):
     """A small one, so that these tests compile nothing."""
-    monkeypatch.setattr(filesystem, "firmware_files", lambda: _FIRMWARE)
+    monkeypatch.setattr(filesystem, "firmware_files", lambda is_risc_v=False: _FIRMWARE)
     script(facts.lines.FIRE)
     voice = pack_cache.voice_bin()
     monkeypatch.setattr(pack_cache, "voice_bin", lambda periods=4: voice)  # however small the flash

@@ -25,10 +25,6 @@ def board(monkeypatch, usb, plug_in, firmware, tmp_path):
         log=[], found={}, is_unreadable=False, can_move=True, accepts=True, comes_back=True
     )
 
-    def fetch(model):
-        (name,) = (name for name, each in micropython.MODELS.items() if each == model)
-        return save(tmp_path, name)
-
     def start(image):
         info, drive = binary_info.of_micropython(image.read), board.drive / "INFO_UF2.TXT"
         board.log.append(info.board)
@@ -60,17 +56,12 @@ def board(monkeypatch, usb, plug_in, firmware, tmp_path):
             if not board.comes_back:
                 usb.ports.clear()
 
-    monkeypatch.setattr(micropython, "fetch", fetch)
+    monkeypatch.setattr(micropython, "fetch", lambda model: tmp_path / f"{model}.uf2")
     monkeypatch.setattr(bootsel, "time", SimpleNamespace(sleep=time_passes))
     monkeypatch.chdir(tmp_path)
     for name in STARTS:
-        save(tmp_path, name)
+        (tmp_path / f"{name}.uf2").write_bytes(fake_build(name))
     return board
-
-
-def save(folder, model):
-    (folder / f"{model}.uf2").write_bytes(fake_build(model))
-    return folder / f"{model}.uf2"
 
 
 def fail_at_chunk(monkeypatch, number, error):

@@ -104,7 +104,7 @@ def toy_of_release_1_1(model, folder):
     """By its own tools, and with a line in the family's voice."""
     (folder / "voices").mkdir()
     record(folder / "voices" / "Try again.wav", seconds=3)
-    official, out = micropython.cache_path(micropython.MODELS[model]), folder / "old.uf2"
+    official, out = micropython.cache_path(model), folder / "old.uf2"
     info = base(model).info
     RELEASE_1_1.simon(
         "image", "--micropython", official, "--recordings", folder / "voices", "--out", out
@@ -189,7 +189,7 @@ def test_a_power_cut_at_any_write_of_a_restore_or_a_save_loses_nothing(pico):
 def test_with_1200_records_a_well_used_toy_plays_saves_and_outlives_a_drag(pico):
     records = {f"games/game_{number}.py force": 1 + number % 99 for number in range(1199)}
     saved = json.dumps({"version": 1, "volume": 3, "records": records}).encode()
-    files = base("pico").toy_files({**filesystem.firmware_files(), **OWNED, "saved.json": saved})
+    files = base("pico").toy_files({**OWNED, "saved.json": saved})
     pico.drag(holding("pico", files))
     for _ in range(3):  # each game is loaded and dropped again, which leaves the heap in pieces
         pico.pick_more(BLUE)

@@ -33,7 +33,7 @@ def release_1_1(tmp_path_factory, official_micropython):
     for name, hz in FAMILYS.items():
         record(voices / f"{name}.wav", hz, seconds=2)
     record(games / "mine.wav")
-    official = micropython.cache_path(micropython.MODELS["pico"])
+    official = micropython.cache_path("pico")
     given = "--micropython", official, "--recordings", voices, "--games", games
     RELEASE_1_1.simon("image", *given, "--out", folder / "toy.uf2")
     RELEASE_1_1.simon("card", folder / "card", "--recordings", voices)

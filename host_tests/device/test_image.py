@@ -2,7 +2,6 @@ import hashlib
 import http.server
 import socket
 import threading
-from dataclasses import replace
 
 import pytest
 from littlefs import UserContext
@@ -19,9 +18,8 @@ GOOD = fake_micropython()
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(micropython, "cache_path", lambda m: tmp_path / "cache" / m.file_name)
-    pico = replace(micropython.MODELS["pico"], sha256=hashlib.sha256(GOOD).hexdigest())
-    monkeypatch.setitem(micropython.MODELS, "pico", pico)
+    monkeypatch.setattr(micropython, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setitem(micropython.SHA256, "pico", hashlib.sha256(GOOD).hexdigest())
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     return tmp_path / "work"
@@ -60,7 +58,7 @@ def build(folder, data):
 
 def assert_gives_the_toy(data, model):
     """Dragged onto a flash that is full of zeros. Returns that flash."""
-    chip = micropython.MODELS[model].chip
+    chip = micropython.MODELS[model].name
     flash = bytearray((2 if chip == "RP2040" else 4) << 20)
     assert boot_rom.drag(data, flash, chip) <= 1, "a PC would see the drive go too early"
     assert flash[:4096] == Uf2.parse(fake_build(model)).read(FLASH, 4096)
@@ -132,12 +130,12 @@ def test_a_bad_file_is_explained_and_the_old_output_kept(folder, capsys, data, c
         (["--micropython", "in.uf2", "--out", "in.uf2"], "would overwrite"),
         (["--micropython", "in.uf2", "--out", "in.uf2/out.uf2"], "Cannot write"),
         (["--micropython", "in.uf2", "--model", "pico2"], "not for pico2"),
-        (["--micropython", micropython.MODELS["pico"].file_name], "wrong SHA-256"),
+        (["--micropython", micropython.cache_path("pico").name], "wrong SHA-256"),
     ],
 )
 def test_bad_options_are_explained(folder, capsys, options, cause):
     (folder / "in.uf2").write_bytes(GOOD)
-    (folder / micropython.MODELS["pico"].file_name).write_bytes(
+    (folder / micropython.cache_path("pico").name).write_bytes(
         GOOD.replace(b"\0\0\0\0\0" * 9, b"\0" * 44 + b"\1", 1)
     )
     assert main(["image", *options]) == 1
@@ -187,7 +185,7 @@ def test_with_no_network_the_way_round_is_given(folder, capsys, monkeypatch):
 
 
 def test_a_damaged_cache_is_downloaded_again(folder, site):
-    cached = micropython.cache_path(micropython.MODELS["pico"])
+    cached = micropython.cache_path("pico")
     cached.parent.mkdir()
     cached.write_bytes(GOOD[:512])
     assert main(["image", "--model", "pico"]) == 0
@@ -196,23 +194,14 @@ def test_a_damaged_cache_is_downloaded_again(folder, site):
 
 def test_a_pico_2_on_its_risc_v_cores_gets_viper_code_for_them():
     arm = filesystem.firmware_files()
-    risc_v = filesystem.for_risc_v(arm)
+    risc_v = filesystem.firmware_files(is_risc_v=True)
     changed = {path for path in arm if risc_v[path] != arm[path]}
     assert "simon/drivers/__init__.mpy" in changed
     assert "simon/wiring.mpy" not in changed
     assert {risc_v[path][2] >> 2 for path in changed} == {11}  # MicroPython's number for rv32imc
 
 
-def test_the_image_for_those_cores_has_that_code_compiled_once(folder, monkeypatch):
-    compiled = []
-    for_risc_v = filesystem.for_risc_v
-
-    def noted(files):
-        compiled.append(for_risc_v(files))
-        return compiled[-1]
-
-    monkeypatch.setattr(filesystem, "for_risc_v", noted)
+def test_the_image_for_those_cores_has_that_code(folder):
     assert build(folder, fake_micropython(board="pico2", family=RP2350_RISC_V)) == 0
     flash = b"".join(Uf2.parse((folder / "out.uf2").read_bytes()).pages.values())
-    (files,) = compiled
-    assert files["simon/drivers/__init__.mpy"][:200] in flash
+    assert filesystem.firmware_files(is_risc_v=True)["simon/drivers/__init__.mpy"][:200] in flash

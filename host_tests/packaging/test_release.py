@@ -1,6 +1,5 @@
 import json
 import zipfile
-from dataclasses import replace
 
 import pytest
 
@@ -23,17 +22,16 @@ def test_a_release_has_the_image_the_card_and_the_board(
     tmp_path, monkeypatch, capsys, models, name
 ):
     monkeypatch.setattr(micropython, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(micropython, "SHA256", {})
     (tmp_path / "cache").mkdir()
     for model in models:
-        unpinned = replace(micropython.MODELS[model], sha256=None)
-        monkeypatch.setitem(micropython.MODELS, model, unpinned)
-        micropython.cache_path(unpinned).write_bytes(fake_build(model))
+        micropython.cache_path(model).write_bytes(fake_build(model))
     build_release(tmp_path)
     assert "tracks" not in capsys.readouterr().out, "the card's temporary folder is no news"
 
     assert [image.name for image in tmp_path.glob("*.uf2")] == [name]
     for model in models:
-        flash, chip = bytearray(4 << 20), micropython.MODELS[model].chip
+        flash, chip = bytearray(4 << 20), micropython.MODELS[model].name
         boot_rom.drag((tmp_path / name).read_bytes(), flash, chip)
         assert b"littlefs" in flash[STARTS[model] - FLASH :][:16]
     with zipfile.ZipFile(tmp_path / "simon-station-card.zip") as card:

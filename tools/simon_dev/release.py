@@ -21,7 +21,7 @@ _ARCADE_LID = Path(__file__).parents[2] / "hardware" / "arcade-lid.pdf"
 
 def build_release(out: Path, model: str | None = None) -> None:
     bases = official_bases(model)  # may fail: so first
-    only = "" if len(bases) == len(CHIPS) else f" only for {CHIPS[bases[0].chip].boards}"
+    only = "" if len(bases) == len(CHIPS) else f" only for {bases[0].chip.boards}"
     name = f"simon-station{only}.uf2".lower().replace(" ", "-")
     write_whole(out / name, uf2.join([build_image(base) for base in bases]))
     with tempfile.TemporaryDirectory() as card, redirect_stdout(StringIO()):

@@ -9,8 +9,8 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import spare_copy
@@ -19,7 +19,7 @@ from simon_tools.device import discovery, questions
 from simon_tools.device.discovery import USE_BOOTSEL, Drive
 from simon_tools.device.image import build
 from simon_tools.device.image.build import Base
-from simon_tools.device.image.micropython import CHIPS, MODELS
+from simon_tools.device.image.micropython import MODELS, RP2040, RP2350, Chip
 from simon_tools.device.image.uf2 import FLASH
 from simon_tools.device.link import Link, connect
 
@@ -29,8 +29,7 @@ _SETTLE_S = 2  # a new port is listed before its permissions are set
 _POLL_S = 0.25
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     micropython_uf2: Path | None
     model: str | None
     erase: bool
@@ -44,7 +43,7 @@ def connect_mounted(pico: str | Drive, options: Options) -> Iterator[Link]:
         if options.erase:
             raise SimonError(f"--erase works only in BOOTSEL mode: {USE_BOOTSEL} with it again.")
         with connect(pico) as link:
-            print(f"Found {link.identity}, on {pico}.")
+            print(link.found)
             if options.micropython_uf2 or options.model:
                 print("It keeps its MicroPython: --micropython and --model are for BOOTSEL mode.")
             # A run in BOOTSEL mode that was cut off leaves nothing mounted.
@@ -56,7 +55,14 @@ def connect_mounted(pico: str | Drive, options: Options) -> Iterator[Link]:
 
     print(f"Found a Pico at {pico}.")
     given = _check_options(pico, options)
-    base = given if given and _is_safe_first(given, options) else _plain(pico.chip, given)
+    # A Pico W's MicroPython is so large that it would overwrite a plain one's filesystem.
+    if given and (options.erase or FLASH + len(given.program) <= pico.chip.filesystem_start):
+        base = given
+    else:
+        if given:
+            board = given.info.board
+            print(f"MicroPython for {board} could overwrite files, so the plain one is first.")
+        base = build.load_base(model=pico.chip.plain)
     while True:
         with connect(_install(base, pico)) as link:
             try:
@@ -70,16 +76,17 @@ def connect_mounted(pico: str | Drive, options: Options) -> Iterator[Link]:
                 yield link
                 return
             link.enter_bootsel()
-        base, pico = other, _await_drive(pico)
+        _await_drive(pico)
+        base = other
 
 
 def _check_options(drive: Drive, options: Options) -> Base | None:
     """Returns the user's own MicroPython, if any."""
-    chip, path = CHIPS[drive.chip], options.micropython_uf2
-    if options.model and MODELS[options.model].chip != drive.chip:
-        raise SimonError(f"This Pico has an {drive.chip}. Leave out --model {options.model}.")
+    chip, path = drive.chip, options.micropython_uf2
+    if options.model and MODELS[options.model] != chip:
+        raise SimonError(f"This Pico has an {chip.name}. Leave out --model {options.model}.")
     given = build.load_base(path) if path else None
-    if given and given.chip != drive.chip:
+    if given and given.chip != chip:
         raise SimonError(f"{path} is MicroPython for {given.info.board}, not the {chip.boards}.")
     question = "Erase every file on it, with a toy's records, games and voices?"
     if options.erase and not options.yes and not questions.confirm(question, "Add --yes."):
@@ -87,22 +94,9 @@ def _check_options(drive: Drive, options: Options) -> Base | None:
     return given
 
 
-def _is_safe_first(base: Base, options: Options) -> bool:
-    """A Pico W's MicroPython is so large that it would overwrite a plain one's filesystem."""
-    return options.erase or FLASH + len(base.program) <= CHIPS[base.chip].filesystem_start
-
-
-def _plain(chip: str, given: Base | None) -> Base:
-    if given:
-        print(
-            f"MicroPython for {given.info.board} could overwrite files, so the plain one is first."
-        )
-    return build.load_base(model=CHIPS[chip].plain)
-
-
 def _mount_or_choose(link: Link, given: Base | None, options: Options) -> Base | None:
     """Mount the Pico's files, or else return the MicroPython that can."""
-    chip = "RP2350" if "RP2350" in link.identity.board else "RP2040"
+    chip = RP2350 if RP2350.name in link.board else RP2040
     link.load("filesystems")
     own, is_a_toy, is_unreadable = link.call("survey", spare_copy.BLOCKS)
     if is_unreadable and not options.erase:
@@ -118,24 +112,28 @@ def _mount_or_choose(link: Link, given: Base | None, options: Options) -> Base |
         link.call("erase_all")
     elif (start := _in_use(sorted(is_a_toy), chip, options.model)) != own:
         # A Pico 2 W has room for the full voice as it is.
-        gains = chip == "RP2040" and start > own == wanted
-        if not (gains and (is_a_toy[start] or _may_lose_wifi(options)) and _move(link, start)):
+        gains = chip == RP2040 and start > own == wanted
+        if not (gains and (is_a_toy[start] or _may_lose_wifi(options))):
+            return _base_for(start, chip, given)
+        print("Moving its files, to make room for the full voice.")
+        if not link.call("move_from", start):
+            print("They are too many to move safely, so they stay where they are.")
             return _base_for(start, chip, given)
     link.call("mount")
     link.boot_py_returns = False  # it was skipped, so assume the worst
     return None
 
 
-def _in_use(starts: list[int], chip: str, model: str | None) -> int:
+def _in_use(starts: list[int], chip: Chip, model: str | None) -> int:
     """A Pico that has had both builds can have two filesystems with files."""
-    if len(starts) == 1 or chip == "RP2040":  # there, the W's build overwrites the plain one's
+    if len(starts) == 1 or chip == RP2040:  # there, the W's build overwrites the plain one's
         return starts[0]
     if model is None:
         raise SimonError(
             "This Pico holds files from both MicroPython for the Pico 2 and that for the Pico 2 W. "
             "Say which it ran last, with --model pico2 or --model pico2_w."
         )
-    return starts[0] if model == CHIPS[chip].plain else starts[-1]
+    return starts[0] if model == chip.plain else starts[-1]
 
 
 def _may_lose_wifi(options: Options) -> bool:
@@ -147,35 +145,18 @@ def _may_lose_wifi(options: Options) -> bool:
     return False
 
 
-def _move(link: Link, start: int) -> bool:
-    print("Moving its files, to make room for the full voice.")
-    has_moved: bool = link.call("move_from", start)
-    if not has_moved:
-        print("They are too many to move safely, so they stay where they are.")
-    return has_moved
-
-
-def _base_for(start: int, chip: str, given: Base | None) -> Base:
+def _base_for(start: int, chip: Chip, given: Base | None) -> Base:
     if given and given.info.filesystem_start == start:
         return given
-    is_plain = start == CHIPS[chip].filesystem_start
-    base = build.load_base(model=CHIPS[chip].plain if is_plain else CHIPS[chip].wireless)
+    base = build.load_base(
+        model=chip.plain if start == chip.filesystem_start else f"{chip.plain}_w"
+    )
     if base.info.filesystem_start != start:
         raise SimonError(
             "This Pico's files belong to another board's MicroPython. Give that board's UF2 with "
             "--micropython, or add --erase to give them up."
         )
     return base
-
-
-def _install(base: Base, drive: Drive) -> str:
-    """Returns the port on which the Pico comes back."""
-    image = build.without_mounting(base).to_bytes()
-    caveat = ", which is untested" if base.chip == "RP2350" else ""
-    print(f"Using MicroPython {base.info.version} for {base.info.board}{caveat}.")
-    others = discovery.micropython_ports()
-    _copy(image, drive)
-    return _await_port(drive, others)
 
 
 def _copy(image: bytes, drive: Drive) -> None:
@@ -201,14 +182,18 @@ def _copy(image: bytes, drive: Drive) -> None:
         ) from error
 
 
-def _await_port(drive: Drive, others: list[str]) -> str:
+def _install(base: Base, drive: Drive) -> str:
+    """Returns the port on which the Pico comes back."""
+    image = build.without_mounting(base).to_bytes()
+    caveat = ", which is untested" if base.chip == RP2350 else ""
+    print(f"Using MicroPython {base.info.version} for {base.info.board}{caveat}.")
+    others = discovery.micropython_ports()
+    _copy(image, drive)
     print("Waiting for the Pico to start.")
-    for _ in range(round(_RESTART_S / _POLL_S)):
-        for port in discovery.micropython_ports():
-            if port not in others:
-                time.sleep(_SETTLE_S)
-                return port
-        time.sleep(_POLL_S)
+    for _ in _polls():
+        if ports := [port for port in discovery.micropython_ports() if port not in others]:
+            time.sleep(_SETTLE_S)
+            return ports[0]
     if discovery.drive_at(drive.folder):
         raise SimonError(f"The Pico did not take MicroPython. Unplug it, {USE_BOOTSEL} again.")
     raise SimonError(
@@ -217,10 +202,13 @@ def _await_port(drive: Drive, others: list[str]) -> str:
     )
 
 
-def _await_drive(drive: Drive) -> Drive:
+def _await_drive(drive: Drive) -> None:
     print("Waiting for its drive to come back. Open it in the file manager if it does not.")
+    if not any(discovery.drive_at(drive.folder) for _ in _polls()):
+        raise SimonError(f"{drive.folder} did not come back. No file is lost: {USE_BOOTSEL} again.")
+
+
+def _polls() -> Iterator[None]:
     for _ in range(round(_RESTART_S / _POLL_S)):
         time.sleep(_POLL_S)
-        if again := discovery.drive_at(drive.folder):
-            return again
-    raise SimonError(f"{drive.folder} did not come back. No file is lost: {USE_BOOTSEL} again.")
+        yield

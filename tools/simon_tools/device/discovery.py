@@ -1,24 +1,23 @@
 """Finds the Pico: as a serial port when it runs MicroPython, as a drive in BOOTSEL mode."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from serial.tools import list_ports
 
 from simon_tools.common.errors import SimonError
+from simon_tools.device.image.micropython import CHIPS, Chip
 
 USE_BOOTSEL = "hold the Pico's BOOTSEL button while you plug it in, and run `simon flash`"
 
 _RASPBERRY_PI, _MICROPYTHON = 0x2E8A, 0x0005  # USB vendor and product
-_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's Board-ID, also its label
 _LINUX_LABELS = Path("/dev/disk/by-label")
 
 
-@dataclass(frozen=True)
-class Drive:
+class Drive(NamedTuple):
     folder: Path
-    chip: str
+    chip: Chip
 
     def __str__(self) -> str:
         return f"{self.folder} (BOOTSEL)"
@@ -29,8 +28,7 @@ def drive_at(folder: Path) -> Drive | None:
         info = (folder / "INFO_UF2.TXT").read_text(encoding="ascii", errors="replace")
     except OSError:
         return None
-    chip = next((chip for board, chip in _CHIPS.items() if f"Board-ID: {board}" in info), None)
-    return Drive(folder, chip) if chip else None
+    return next((Drive(folder, chip) for chip in CHIPS if f"Board-ID: {chip.drive}" in info), None)
 
 
 def micropython_ports() -> list[str]:
@@ -67,11 +65,11 @@ def find(port: str | None) -> str | Drive:
 
 
 def _why_none() -> str:
-    for label in _CHIPS:
-        if (_LINUX_LABELS / label).exists():
+    for chip in CHIPS:
+        if (label := _LINUX_LABELS / chip.drive).exists():
             return (
                 "A Pico is in BOOTSEL mode, but its drive is not mounted. Open it in the file "
-                f"manager, or run `udisksctl mount -b {_LINUX_LABELS / label}`, and try again."
+                f"manager, or run `udisksctl mount -b {label}`, and try again."
             )
     for port in list_ports.comports():
         if port.vid == _RASPBERRY_PI:

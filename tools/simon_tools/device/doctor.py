@@ -6,13 +6,11 @@ from contextlib import suppress
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import PAD_NAMES, layout
-from simon_tools.common.wiring_file import Wiring
 from simon_tools.device import discovery, questions, toy_wiring
-from simon_tools.device.checks import buttons, games, lights, speaker, voice, voice_chip
+from simon_tools.device.checks import games, pads, speaker, voice_chip
 from simon_tools.device.checks.report import Report
-from simon_tools.device.link import Link, LinkLostError, connect
-from simon_tools.device.pico_files import PicoFiles
-from simon_tools.device.plan import CRASH_FILE, MAIN, PACKAGE
+from simon_tools.device.link import LinkLostError, connect
+from simon_tools.device.pico_files import CRASH_FILE, MAIN, PACKAGE, PicoFiles
 from simon_tools.own_games.scripts import FOLDER
 
 _LONGEST_CRASH_LOG = 8192
@@ -27,42 +25,42 @@ def doctor(port: str | None = None) -> int:
             "first. If not, plug it in again without holding the button."
         )
     with connect(pico) as link:
-        print(f"Found {link.identity}, on {pico}.")
+        print(link.found)
         files = PicoFiles(link)
         link.load("probe")
         on_toy = toy_wiring.read(link)
-        report = Report(toy_wiring.choose(on_toy))
+        report = Report(files, toy_wiring.choose(on_toy))
         if report.wiring != on_toy:
             report.note("That wiring is tested, but the toy gets it only with `simon flash`.")
-        if not files.has(MAIN, PACKAGE):
+        if not (files.within(MAIN) and files.within(PACKAGE)):
             report.note("The firmware is not on this Pico yet. `simon flash` puts it there.")
         try:
-            _rest(link, report.wiring)
-            _examine(files, report)
+            _rest(report)
+            _examine(report)
         finally:
             with suppress(LinkLostError):
-                _rest(link, report.wiring)
+                _rest(report)
     report.sum_up()
     return 1 if report.faults else 0
 
 
-def _examine(files: PicoFiles, report: Report) -> None:
-    link, has_crashed = files.link, _show_crashes(files)
-    games.check(files, report)
-    stuck = buttons.find_stuck(link, report, report.wiring.BUTTONS)
+def _examine(report: Report) -> None:
+    has_crashed = _show_crashes(report.files)
+    games.check(report)
+    stuck = pads.find_stuck_buttons(report, report.wiring.BUTTONS)
     questions.require_terminal("The other tests need your eyes and ears")
     if has_crashed and questions.confirm("Clear the crash reports?"):
-        files.delete(CRASH_FILE)
+        report.files.delete(CRASH_FILE)
 
-    fitted = range(len(report.wiring.BUTTONS))
+    fitted = len(report.wiring.BUTTONS)
     second_pad = f"the {PAD_NAMES[layout.TRADE]} pad"
     if not questions.confirm(f"Is {second_pad} built too?"):
-        fitted = range(len(layout.COLORS))
+        fitted = len(layout.COLORS)
         report.skipped.append(second_pad)
-    buttons.check(link, report, fitted, stuck)
-    lights.check(link, report, fitted)
-    speaker.check(files, report)
-    voice.check(link, report)
+    pads.check_buttons(report, fitted, stuck)
+    pads.check_lights(report, fitted)
+    speaker.check(report)
+    voice_chip.check(report)
 
 
 def _show_crashes(files: PicoFiles) -> bool:
@@ -78,8 +76,11 @@ def _show_crashes(files: PicoFiles) -> bool:
     return bool(log)
 
 
-def _rest(link: Link, wiring: Wiring) -> None:
+def _rest(report: Report) -> None:
     """Put the outputs back to rest, since a soft reset leaves pins as they are."""
-    lights.all_off(link, wiring)
+    link, wiring = report.link, report.wiring
+    pads.lights_off(report)
     link.call("drive", [wiring.SPEAKER, wiring.AMPLIFIER], [])
-    voice_chip.power_off(link, wiring)
+    link.call(
+        "close_voice", wiring.VOICE_POWER, wiring.VOICE_TX, wiring.VOICE_RX, wiring.VOICE_BUSY
+    )

@@ -5,7 +5,6 @@ import io
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from mpremote.transport_serial import SerialTransport
 
 from simon_tools.common.errors import SimonError
 from simon_tools.device.discovery import USE_BOOTSEL
-from simon_tools.device.image.micropython import OLDEST
+from simon_tools.device.image.micropython import check_version
 
 _ON_PICO = Path(__file__).with_name("on_pico")
 _INTERRUPT_TRIES, _INTERRUPT_S = 3, 10
@@ -34,22 +33,6 @@ class PicoError(SimonError):
     """Our code raised an exception on the Pico."""
 
 
-@dataclass(frozen=True)
-class Identity:
-    language: str
-    platform: str
-    version: tuple[int, ...]
-    board: str
-    mpy: int  # the compiled files that it loads: their version, and from bit 10 their processor
-
-    @property
-    def is_risc_v(self) -> bool:
-        return self.mpy >> 10 & 15 == _RV32IMC
-
-    def __str__(self) -> str:
-        return f"{self.board}, MicroPython {_dotted(self.version)}"
-
-
 class Link:
     def __init__(self, port: str, transport: Any) -> None:
         self.port = port
@@ -60,24 +43,37 @@ class Link:
         self.load("take_over")
         self.boot_py_returns = self._soft_reset()
         self.load("take_over")
-        self.identity = Identity(*self.call("identity"))
+
+    def identify(self) -> None:
+        """Refuses a board that cannot run the toy."""
+        language, platform, version, self.board, mpy = self.call("identity")
+        self.found = f"Found {self.board}, MicroPython {version}, on {self.port}."
+        # The compiled files that it loads: their version, and from bit 10 their processor.
+        self.mpy_version, self.is_risc_v = mpy & 0xFF, mpy >> 10 & 15 == _RV32IMC
+        if language != "micropython":
+            raise SimonError(
+                f"The board on {self.port} runs {language}, not MicroPython. "
+                f"To replace that, {USE_BOOTSEL}."
+            )
+        if platform != "rp2":
+            raise SimonError(
+                f"The board on {self.port} is no Pico, but {self.board}. Check --port."
+            )
+        check_version(version, "The Pico has", f" To update it, {USE_BOOTSEL}.")
 
     def load(self, name: str) -> None:
         """Define the functions of on_pico/NAME.py. Nothing is written to flash."""
         self._execute((_ON_PICO / f"{name}.py").read_text(encoding="utf-8"))
 
     def call(self, function: str, *arguments: object) -> Any:
-        """Arguments and results are Python literals."""
+        """Arguments and results are Python literals. Lines that it prints are passed over."""
         source = f"print(repr({function}({','.join(map(repr, arguments))})))"
-        return self._literal(self._execute(source))
+        return self._literal(self._execute(source).rstrip().rpartition("\n")[2])
 
-    def lines(self, function: str) -> list[Any]:
-        """For a function that prints a literal on each line."""
-        return [self._literal(line) for line in self._execute(f"{function}()").split("\n")[:-1]]
-
-    def run(self, function: str, argument: object) -> None:
-        """For a function with no result, which may print anything."""
-        self._execute(f"{function}({argument!r})")
+    def items(self, generator: str) -> list[Any]:
+        """One at a time, since the Pico may have no room for them all."""
+        source = f"for item in {generator}(): print(repr(item))"
+        return [self._literal(line) for line in self._execute(source).split("\n")[:-1]]
 
     def restart(self) -> None:
         """Start main.py. A soft reset, so that the port stays for the next command."""
@@ -96,7 +92,7 @@ class Link:
         """End the old program's timers and free its RAM. Returns whether boot.py returned."""
         if self._enters_raw_repl(soft_reset=True, seconds=_BOOT_PY_S):
             return True
-        with self._guarded():
+        with self._talking():
             self._transport.serial.write(b"\x03")  # which ends boot.py, and so the reset
             self._transport.read_until(1, _RAW_REPL, timeout_overall=_INTERRUPT_S)
         return False
@@ -112,7 +108,7 @@ class Link:
 
     def _enters_raw_repl(self, soft_reset: bool, seconds: float) -> bool:
         port, has_entered = self._transport.serial, False
-        with self._guarded():
+        with self._talking():
             # By itself, mpremote would wait for ever on a port that has fallen silent.
             port.timeout, port.write_timeout = _INTERRUPT_S / 10, _ANSWER_S
             with suppress(TransportError):
@@ -140,29 +136,22 @@ class Link:
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
-        if self._is_lost:
-            raise self._lost()
         if self._is_mid_call:  # the user's Ctrl-C cut the last one short
+            self._is_mid_call = False
             self._interrupt()
-        self._is_mid_call = True
-        with self._guarded():
-            yield
-        self._is_mid_call = False
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
         try:
+            if self._is_lost:
+                raise ConnectionError
+            self._is_mid_call = True
             with redirect_stdout(io.StringIO()):  # mpremote prints what it did not expect
                 yield
+            self._is_mid_call = False
         except _BROKEN as error:
             self._is_lost = True
-            raise self._lost() from error
-
-    def _lost(self) -> LinkLostError:
-        return LinkLostError(
-            f"Lost the Pico on {self.port}. Check the cable, close any other program that uses "
-            f"the port, and run this again. If it keeps happening, {USE_BOOTSEL}."
-        )
+            raise LinkLostError(
+                f"Lost the Pico on {self.port}. Check the cable, close any other program that uses "
+                f"the port, and run this again. If it keeps happening, {USE_BOOTSEL}."
+            ) from error
 
 
 @contextmanager
@@ -175,7 +164,7 @@ def connect(port: str) -> Iterator[Link]:
     try:
         link = Link(port, transport)
         try:
-            _check(link.identity, port)
+            link.identify()
             yield link
         finally:
             with suppress(LinkLostError):  # it starts by itself when it is plugged in again
@@ -196,22 +185,3 @@ def _why_not_open(port: str) -> str:
             "out and in again."
         )
     return f"{port} was busy for a moment. Try again."
-
-
-def _check(identity: Identity, port: str) -> None:
-    if identity.language != "micropython":
-        raise SimonError(
-            f"The board on {port} runs {identity.language}, not MicroPython. "
-            f"To replace that, {USE_BOOTSEL}."
-        )
-    if identity.platform != "rp2":
-        raise SimonError(f"The board on {port} is no Pico, but {identity.board}. Check --port.")
-    if identity.version < OLDEST:
-        raise SimonError(
-            f"The Pico has MicroPython {_dotted(identity.version)}; the toy needs "
-            f"{_dotted(OLDEST)} or later. To update it, {USE_BOOTSEL}."
-        )
-
-
-def _dotted(version: tuple[int, ...]) -> str:
-    return ".".join(map(str, version))

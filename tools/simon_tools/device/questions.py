@@ -32,7 +32,7 @@ def confirm(question: str, otherwise: str = _IN_A_TERMINAL) -> bool:
             return answer.startswith("y")
 
 
-def pick(question: str, options: list[str]) -> set[int]:
+def pick(question: str, options: list[str]) -> list[int]:
     """The indexes of any number of options."""
     numbers = {str(index + 1): index for index in range(len(options))}
     for number, index in numbers.items():
@@ -40,6 +40,6 @@ def pick(question: str, options: list[str]) -> set[int]:
     while True:
         answers = re.findall(r"[^\s,]+", _ask(question, "numbers, or 0 for none", _IN_A_TERMINAL))
         if answers in (["0"], ["none"]):
-            return set()
+            return []
         if answers and all(answer in numbers for answer in answers):
-            return {numbers[answer] for answer in answers}
+            return sorted({numbers[answer] for answer in answers})

@@ -6,14 +6,14 @@ backups, under one name. Where even that does not fit, the toy's is empty and on
 """
 
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from simon_tools.common import backups
 from simon_tools.device.image import space
-from simon_tools.device.pico_files import PicoFiles
-from simon_tools.device.plan import VOICE
+from simon_tools.device.pico_files import VOICE, PicoFiles
 from simon_tools.voice import voice_bin
 from simon_tools.voice.voice import Voice
 from simon_tools.voice.voice_bin import Encoded, VoiceBin
@@ -22,53 +22,54 @@ _WAITING = re.compile(r"recordings-[0-9a-f]{16}\.bin")
 
 
 class ToyRecordings:
-    def __init__(self, pico: PicoFiles) -> None:
-        self._pico = pico
+    def __init__(self, pico: PicoFiles, are_kept: bool) -> None:
+        self._pico, self._are_kept = pico, are_kept
         self.clips: dict[str, Encoded] = {}  # all that were found
-        self.waiting: list[str] = []  # the files that they wait in
-        self.elsewhere: list[str] = []  # backups that only another computer has
-        folder = backups.folder()
+        self.waiting: set[str] = set()  # the files that they wait in
         for name in filter(_WAITING.fullmatch, pico.sizes):
-            try:
-                self.clips |= voice_bin.own_clips(pico.read(name) or (folder / name).read_bytes())
-                self.waiting.append(name)
-            except (OSError, ValueError):
-                self.elsewhere.append(name)
-        self.periods: list[int] = []  # of the voice that the toy has
+            with suppress(OSError, ValueError):  # only another computer has that backup
+                contents = pico.read(name) or (backups.folder() / name).read_bytes()
+                self.clips |= voice_bin.own_clips(contents)
+                self.waiting.add(name)
+        self.periods = 0  # of the toy's voice.bin, if we can read it, and so may replace it
         self._in_voice: dict[str, Encoded] = {}
-        self.has_voice = False  # a voice.bin that we can read, and so may replace
         with suppress(ValueError):
-            periods, self._in_voice = voice_bin.read_back(partial(pico.read, VOICE))
-            self.periods, self.has_voice = [periods], True
+            self.periods, self._in_voice = voice_bin.read_back(partial(pico.read, VOICE))
         self.clips |= self._in_voice
+        self.kept = self.clips if are_kept else {}
 
     def back_up(self) -> Path | None:
         if not self._in_voice:
             return None
         alone = VoiceBin(Voice(), self._in_voice, packed=())
-        return backups.save("recordings", ".bin", alone.contents(*alone.kept_periods))
+        return backups.save("recordings", ".bin", alone.contents(self.periods))
 
-    def send(self, files: dict[str, bytes], title: str) -> None:
-        if files:
-            self.make_room(files)
-            self._pico.put(files, title)
-
-    def make_room(self, files: dict[str, bytes]) -> None:
-        """Take the voice off the toy, if that lets the files in."""
+    def send(self, files: Mapping[str, bytes], title: str, leaving: Sequence[str] = ()) -> None:
+        """The voice is first taken off the toy, if that lets the files in."""
         pico = self._pico
-        ours = [*self.waiting, *[VOICE] * self.has_voice]
-        freed = space.blocks_for({name: pico.sizes[name] for name in ours})
-        if not 0 < pico.shortfall(files) <= freed + space.WORKING_BLOCKS:
-            return
-        if self.has_voice:
-            if backup := self.back_up():
+        voice = [VOICE] if self.periods and VOICE in pico.sizes else []
+        freed = space.blocks_for({name: pico.sizes[name] for name in [*self.waiting, *voice]})
+        if files and 0 < pico.shortfall(files) <= freed + space.WORKING_BLOCKS:
+            if voice and (backup := self.back_up()):
                 waiting = {backup.name: backup.read_bytes()}
                 fits = pico.shortfall(waiting) <= 0
                 pico.put(waiting if fits else {backup.name: b""}, "Keeping your recordings")
-                self.waiting = list({*self.waiting, backup.name})
-            pico.delete(VOICE)
-            self.has_voice = False
-        for name in self.waiting:
-            if pico.sizes[name] and pico.shortfall(files) > 0:
-                backups.save("recordings", ".bin", pico.read(name))  # it may be another computer's
-                pico.put({name: b""}, "Making room")
+                self.waiting.add(backup.name)
+            pico.delete(*voice)
+            for name in sorted(self.waiting):
+                if pico.sizes[name] and pico.shortfall(files) > 0:
+                    backups.save("recordings", ".bin", pico.read(name))  # maybe another computer's
+                    pico.put({name: b""}, "Making room")
+        pico.put(files, title, leaving)
+
+    def end_waiting(self) -> None:
+        """Once the new voice.bin is in place."""
+        for name in list(filter(_WAITING.fullmatch, self._pico.sizes)):
+            if name in self.waiting or not self._are_kept:
+                self._pico.delete(name)
+            else:
+                print(
+                    "Some of your recordings are on the computer whose update of this toy was cut "
+                    f"off. Run `simon flash` there, or copy its {name} to {backups.folder()} and "
+                    "run it here."
+                )

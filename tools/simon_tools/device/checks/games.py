@@ -5,16 +5,15 @@ import re
 
 from simon_tools.device.checks.report import Report
 from simon_tools.device.link import PicoError
-from simon_tools.device.pico_files import PicoFiles
 from simon_tools.own_games.scripts import FOLDER, is_test
 
 _PLACE = re.compile(rf'File "/?({FOLDER}/.*)", line (\d+)')
 _START = 4096  # bytes of a file that tell what it is
 
 
-def check(files: PicoFiles, report: Report) -> None:
-    link = files.link
-    if not files.has(FOLDER):
+def check(report: Report) -> None:
+    files, link = report.files, report.link
+    if not files.within(FOLDER):
         return
     try:
         link.load("games")
@@ -25,8 +24,7 @@ def check(files: PicoFiles, report: Report) -> None:
         start = files.read(key, _START)
         if is_test(key, start.decode(errors="replace")):
             continue
-        link.run("try_loading", key)
-        outcome = link.call("outcome")
+        outcome = link.call("try_loading", key)
         if outcome is None:
             report.note(f"{key} has no NAME and no play, so it is not listed as a game.")
         elif outcome:

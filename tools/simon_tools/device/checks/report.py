@@ -1,10 +1,9 @@
 """What the doctor has found, and how it names a wire."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
 
-from simon_tools.common.facts import button_name
 from simon_tools.common.wiring_file import Wiring
+from simon_tools.device.pico_files import PicoFiles
 
 # Every fifth pin of the header, from pin 3, is ground; pin 30 is RUN.
 _HEADER_PINS = dict(enumerate(pin for pin in range(1, 30) if pin % 5 != 3))
@@ -20,8 +19,12 @@ def _show(label: str, text: str) -> None:
 
 
 class Report:
-    def __init__(self, wiring: Wiring) -> None:
-        self.wiring = wiring  # of the toy that it is about
+    def __init__(self, files: PicoFiles, wiring: Wiring) -> None:
+        self.files, self.link, self.wiring = (
+            files,
+            files.link,
+            wiring,
+        )  # of the toy that it is about
         self.faults: list[str] = []
         self.skipped: list[str] = []
 
@@ -41,32 +44,3 @@ class Report:
             print(f"Not tested: {', '.join(self.skipped)}.")
         if self.faults:
             print("Unplug USB before you move a wire.")
-
-
-class Parts:
-    """The eight buttons, or the eight lights."""
-
-    def __init__(self, kind: str, gpios: Sequence[int]) -> None:
-        self._kind = kind
-        self.gpios = list(gpios)
-
-    def name(self, part: int) -> str:
-        return f"{button_name(part)} {self._kind} ({pin(self.gpios[part])})"
-
-    def report_crossed(self, report: Report, wired_to: Mapping[int, set[int]]) -> None:
-        """`wired_to` has, for each part that responds at all, the parts whose pins it is on."""
-        joined = set()
-        for part, pins in wired_to.items():
-            other = min(pins)
-            if len(pins) > 1:
-                joined.add(tuple(sorted(pins)))
-            elif other != part and wired_to.get(other) != {part}:
-                report.fault(
-                    f"{self.name(part)} is on the wrong pin: move its wire from "
-                    f"{pin(self.gpios[other])}."
-                )
-            elif other > part:
-                report.fault(f"{self.name(part)} and {self.name(other)} are swapped.")
-        for parts in sorted(joined):
-            names = " and ".join(map(self.name, parts))
-            report.fault(f"{names} are joined. Look for touching wires or a solder bridge.")

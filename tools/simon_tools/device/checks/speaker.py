@@ -4,18 +4,17 @@ from simon_tools.common.facts import layout, lines
 from simon_tools.device import questions
 from simon_tools.device.checks.report import Report, pin
 from simon_tools.device.link import PicoError
-from simon_tools.device.pico_files import PicoFiles
-from simon_tools.device.plan import PACKAGE, VOICE
+from simon_tools.device.pico_files import PACKAGE, VOICE
 
 _TONE_MS = 400
 
 
-def check(files: PicoFiles, report: Report) -> None:
-    link, wiring = files.link, report.wiring
+def check(report: Report) -> None:
+    link, wiring = report.link, report.wiring
     print("\nTone speaker\n  Listen.", flush=True)
     link.call("play_tones", wiring.SPEAKER, wiring.AMPLIFIER, list(layout.TONES_HZ), _TONE_MS)
     if questions.confirm("  Did you hear four falling tones?"):
-        _check_built_in_voice(files, report)
+        _check_built_in_voice(report)
     elif questions.confirm("  Is the tone speaker fitted?"):
         report.fault(
             f"The tone speaker ({pin(wiring.SPEAKER)}) is silent. Check the wire and resistor from "
@@ -26,15 +25,15 @@ def check(files: PicoFiles, report: Report) -> None:
         report.skipped.append("the tone speaker")
 
 
-def _check_built_in_voice(files: PicoFiles, report: Report) -> None:
-    if not files.has(PACKAGE, VOICE):
+def _check_built_in_voice(report: Report) -> None:
+    if not (report.files.within(PACKAGE) and report.files.within(VOICE)):
         report.note("The built-in voice is not on this Pico yet. `simon flash` puts it there.")
         report.skipped.append("the built-in voice")
         return
     line, speaker = lines.SELECT_GAME, pin(report.wiring.SPEAKER)
     print(f'\nBuilt-in voice\n  Listen for "{line.words}"', flush=True)
     try:
-        has_spoken = files.link.call("speak", line.in_firmware)
+        has_spoken = report.link.call("speak", line.in_firmware)
     except PicoError:  # its driver is missing or cannot load
         has_spoken = False
     if not has_spoken:

@@ -1,7 +1,6 @@
 """Joins MicroPython and the firmware's filesystem into one UF2."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from simon_tools.common.facts import spare_copy
 from simon_tools.common.littlefs import BLOCK_SIZE
 from simon_tools.device.image import binary_info, filesystem, micropython, space
 from simon_tools.device.image.binary_info import BinaryInfo
+from simon_tools.device.image.micropython import Chip
 from simon_tools.device.image.uf2 import FLASH, PAGE, RP2040, RP2350_RISC_V, Uf2, Uf2Error
 from simon_tools.voice.voice import Voice
 
@@ -30,8 +30,8 @@ class Base:
         return self.info.filesystem_size // BLOCK_SIZE
 
     @property
-    def chip(self) -> str:
-        return "RP2040" if self.uf2.family == RP2040 else "RP2350"
+    def chip(self) -> Chip:
+        return micropython.RP2040 if self.uf2.family == RP2040 else micropython.RP2350
 
     @property
     def program(self) -> bytes:
@@ -39,46 +39,41 @@ class Base:
         last = max(address for address in self.uf2.pages if address < self.info.filesystem_start)
         return self.uf2.read(FLASH, ((last - FLASH) // BLOCK_SIZE + 1) * BLOCK_SIZE)
 
-    def toy_files(self, files: Mapping[str, bytes], voice: Voice | None = None) -> dict[str, bytes]:
-        """`files` compiled for this processor, and the best built-in voice that fits beside."""
-        if self.uf2.family == RP2350_RISC_V:
-            files = filesystem.for_risc_v(files)
-        return filesystem.with_voice(files, self.blocks, voice)
+    def toy_files(self, own: Mapping[str, bytes], voice: Voice | None = None) -> dict[str, bytes]:
+        """The owner's files, the firmware, and the best built-in voice that fits beside them."""
+        firmware = filesystem.firmware_files(is_risc_v=self.uf2.family == RP2350_RISC_V)
+        return filesystem.with_voice({**own, **firmware}, self.blocks, voice)
 
 
 def load_base(path: Path | None = None, model: str | None = None) -> Base:
     """From the user's file, or else the official one for the model."""
     if path is None:
-        path = micropython.fetch(micropython.MODELS[model or "pico"])
+        path = micropython.fetch(model or "pico")
         try:
-            return _parse(path.read_bytes(), f"The download of {path.name}")
+            return _parse(path, f"The download of {path.name}")
         except SimonError as error:  # such as a hotel's login page, where no checksum is known
             path.unlink()
             raise micropython.UnreachableError(str(error)) from error
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise SimonError(f"Cannot read {path}: {error.strerror}.") from error
-    base = _parse(data, str(path))
-    if model and micropython.MODELS[model].chip != base.chip:
+    base = _parse(path, str(path))
+    if model and micropython.MODELS[model] != base.chip:
         raise SimonError(f"{path} is MicroPython for {base.info.board}, not for {model}.")
-    checksums = {each.file_name: each.sha256 for each in micropython.MODELS.values()}
-    if checksums.get(path.name) not in (None, hashlib.sha256(data).hexdigest()):
-        raise SimonError(f"{path} has the wrong SHA-256 checksum. Download it again.")
     return base
 
 
-def _parse(data: bytes, name: str) -> Base:
+def _parse(path: Path, name: str) -> Base:
     try:
-        uf2 = Uf2.parse(data)
+        uf2 = Uf2.parse(data := path.read_bytes())
         info = binary_info.of_micropython(uf2.read)
+    except OSError as error:
+        raise SimonError(f"Cannot read {path}: {error.strerror}.") from error
     except Uf2Error as error:
         raise SimonError(
             f"{name} {error}. Get the UF2 for your Pico from https://micropython.org/download/."
         ) from error
-    if tuple(map(int, re.findall(r"\d+", info.version)[:2])) < micropython.OLDEST:
-        oldest = ".".join(map(str, micropython.OLDEST))
-        raise SimonError(f"{name} is MicroPython {info.version}; the toy needs {oldest} or later.")
+    micropython.check_version(info.version, f"{name} is")
+    checksums = {micropython.cache_path(m).name: known for m, known in micropython.SHA256.items()}
+    if checksums.get(path.name) not in (None, hashlib.sha256(data).hexdigest()):
+        raise SimonError(f"{name} has the wrong SHA-256 checksum. Download it again.")
     return Base(uf2, info)
 
 
@@ -123,7 +118,7 @@ class _SparingChip(UserContext):
 def build_image(base: Base, files: Mapping[str, bytes] | None = None) -> Uf2:
     """With these files as they are, or else with the toy."""
     if files is None:
-        files = base.toy_files(filesystem.firmware_files())
+        files = base.toy_files({})
     start = base.info.filesystem_start
     # Under a W's MicroPython, the toy keeps its spare copy inside what is now to be the filesystem.
     first = (spare_copy.ADDRESSES[-1] - start) // BLOCK_SIZE

@@ -15,7 +15,7 @@ from simon_tools.device.image import space
 from simon_tools.device.image.linker import link
 from simon_tools.voice.voice import Voice
 
-_WIRING = "simon/wiring"
+WIRING = "simon/wiring"
 
 
 def sources_in(folder: Path) -> dict[str, str]:
@@ -26,32 +26,24 @@ def sources_in(folder: Path) -> dict[str, str]:
 
 
 @cache
-def firmware_files(processor: str = "armv6m") -> Mapping[str, bytes]:
-    """Each path on the Pico with its contents. `main.py` has to stay source, and comes last."""
-    main = (FIRMWARE / "main.py").read_text("utf-8")
-    units = link(sources_in(FIRMWARE) | {_WIRING: wiring_file.as_source(wiring)}, main).items()
+def firmware_files(is_risc_v: bool = False) -> Mapping[str, bytes]:
+    """Each path on the Pico with its contents. `main.py` has to stay source, and comes last.
+
+    A Pico 2 may run MicroPython on its RISC-V cores, which need their own viper code.
+    """
+    main, processor = (
+        (FIRMWARE / "main.py").read_text("utf-8"),
+        "rv32imc" if is_risc_v else "armv6m",
+    )
+    units = link(sources_in(FIRMWARE) | {WIRING: wiring_file.as_source(wiring)}, main).items()
     files = {f"{path}.mpy": compile_module(unit.text, unit.name, processor) for path, unit in units}
     return {**files, "main.py": main.encode()}
-
-
-def rewired(files: Mapping[str, bytes], other: wiring_file.Wiring) -> Mapping[str, bytes]:
-    if other == wiring:
-        return files
-    path = f"{_WIRING}.mpy"
-    return {**files, path: compile_module(wiring_file.as_source(other), f"/{path}")}
-
-
-def for_risc_v(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """A Pico 2 may run MicroPython on its RISC-V cores, which need their own viper code."""
-    compiled = firmware_files("rv32imc")
-    return {path: compiled.get(path, contents) for path, contents in files.items()}
 
 
 def with_voice(
     files: Mapping[str, bytes], blocks: int, voice: Voice | None = None
 ) -> dict[str, bytes]:
     """These files, and the best built-in voice that fits with them in a filesystem of `blocks`."""
-    space.check_names(files)
     return {voice_file.MAIN_FILE: space.Space(blocks, files).fit_voice(voice or Voice()), **files}
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 from simon_tools.common.errors import SimonError
@@ -35,15 +35,6 @@ def is_firmware(path: str) -> bool:
     return path == "main.py" or path.startswith("simon/")
 
 
-def check_names(files: Mapping[str, bytes]) -> None:
-    for name in (name for path in files for name in path.split("/")):
-        if len(name.encode()) > _LONGEST_NAME:
-            raise SimonError(
-                f"Nothing was written. The name {printable(name)} has {len(name.encode())} bytes, "
-                f"and a Pico allows {_LONGEST_NAME}. Shorten it."
-            )
-
-
 def largest(sizes: Mapping[str, int]) -> str:
     """Names the files and folders, at the top level, that take most."""
     totals = Counter[str]()
@@ -61,6 +52,12 @@ class Space:
         staying_blocks: int = TOP_BLOCKS,
     ) -> None:
         """`files` are to be written. `staying` has the sizes of those that the Pico keeps."""
+        for name in (name for path in files for name in path.split("/")):
+            if len(name.encode()) > _LONGEST_NAME:
+                raise SimonError(
+                    f"Nothing was written. The name {printable(name)} has {len(name.encode())} "
+                    f"bytes, and a Pico allows {_LONGEST_NAME}. Shorten it."
+                )
         sizes = sizes_of(files)
         firmware = {path: sizes.pop(path) for path in files if is_firmware(path)}
         self._blocks = blocks
@@ -75,13 +72,13 @@ class Space:
         voice: Voice,
         kept: Mapping[str, Encoded] | None = None,
         may_lack_lines: bool = False,
-        periods_now: Collection[int] = (),
+        periods_now: int = 0,
     ) -> bytes:
         """The best voice.bin that fits. Prints the cause if that is not the best there is."""
         whole = VoiceBin(voice, kept)
         for periods in PERIODS:
             # The spare room goes before the toy is made duller than it is, or a line is lost.
-            takes_spare = periods in (*(whole.kept_periods or periods_now), PERIODS[-1])
+            takes_spare = periods in (*(whole.kept_periods or [periods_now]), PERIODS[-1])
             if whole.size(periods) <= (self._most if takes_spare else self._usual):
                 self._report_quality(whole, periods)
                 return whole.contents(periods) if whole.own_names else pack_cache.voice_bin(periods)

@@ -10,6 +10,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 _FOLDER, _FILE = 0x4000, 0x8000
@@ -57,8 +58,8 @@ def _as_literal(value: "Any") -> object:
     return value if type(value) in (int, bool) else repr(value)  # here a bool is no int
 
 
-def print_tree() -> None:
-    """A line for each path, with a file's size or None for a folder.
+def tree() -> "Iterator[tuple[bytes, int | None]]":
+    """Each path, with a file's size or None for a folder.
 
     Paths are bytes, since a name that is not UTF-8 would end a listing of strings.
     """
@@ -67,7 +68,7 @@ def print_tree() -> None:
         folder = folders.pop()
         entries: Any = os.ilistdir(b"./" + folder)
         for name, kind, _, size in entries:
-            print(repr((folder + name, size if kind == _FILE else None)))
+            yield folder + name, size if kind == _FILE else None
             if kind == _FOLDER:
                 folders.append(folder + name + b"/")
 

@@ -14,33 +14,27 @@ from simon.toy.loader import Loader, NoGameError  # noqa: E402
 
 _watchdog = Watchdog()
 _loader = Loader(_watchdog.feed)
-_outcome: "list[str | None]" = [None]
 
 
 def own_files() -> "list[str]":
     return _loader.own_keys()
 
 
-def try_loading(key: str) -> None:
-    """The file may print, so its outcome is fetched by another call."""
+def try_loading(key: str) -> "str | None":
+    """The traceback, "" for a game that loads, or None for a file that is no game."""
     _watchdog.feed()  # which interrupts a file that hangs
+    text = io.StringIO()
     try:
         _loader.load(key)
-        _outcome[0] = ""
     except NoGameError:
-        _outcome[0] = None
+        return None
     except BaseException as error:
-        text = io.StringIO()
         sys.print_exception(error, text)
-        _outcome[0] = text.getvalue()
     finally:
         _watchdog.stop()
         _loader.unload()
-
-
-def outcome() -> "str | None":
-    """The traceback, "" for a game that loaded, or None for a file that is no game."""
-    return _outcome[0]
+        print()  # the file may have printed part of a line
+    return str(text.getvalue())
 
 
 def left_out_for(key: str) -> "str | None":

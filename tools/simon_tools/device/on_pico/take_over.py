@@ -20,4 +20,5 @@ if sys.platform == "rp2" and sys.implementation.name == "micropython":
 def identity() -> "tuple[object, ...]":
     its = sys.implementation
     board = getattr(its, "_machine", sys.platform)
-    return its.name, sys.platform, tuple(its.version[:3]), board, getattr(its, "_mpy", 0)
+    version = ".".join(map(str, its.version[:3]))
+    return its.name, sys.platform, version, board, getattr(its, "_mpy", 0)
