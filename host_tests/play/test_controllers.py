@@ -15,7 +15,7 @@ AXES, BUTTONS, HATS = 6, 15, 0
 
 
 @pytest.fixture
-def sdl(monkeypatch):
+def sdl(monkeypatch, small_window):
     maps = Path("/proc/self/maps")
     loaded = (
         [word for word in maps.read_text().split() if "libSDL2-" in word] if maps.exists() else []
@@ -25,11 +25,9 @@ def sdl(monkeypatch):
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     library = ctypes.CDLL(loaded[0])
     library.SDL_JoystickOpen.restype = ctypes.c_void_p
-    pygame.display.init()
     yield library
     for index in reversed(range(library.SDL_NumJoysticks())):
         library.SDL_JoystickDetachVirtual(index)
-    pygame.quit()
 
 
 @pytest.fixture
@@ -38,8 +36,8 @@ def scene(toy):
 
 
 @pytest.fixture
-def held(toy, sdl, scene):
-    controls = Controls(toy, scene, pygame.Window(size=(8, 8)))
+def held(toy, sdl, scene, small_window):
+    controls = Controls(toy, scene, small_window)
     if pygame.joystick.get_count():
         pytest.skip("a real controller is plugged in")
 

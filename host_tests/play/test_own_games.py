@@ -8,7 +8,7 @@ from simon_tools.common.facts import lines
 from simon_tools.own_games.folder import read_games
 from simon_tools.play.commands import RULES
 from simon_tools.play.live_toy import LiveToy
-from simon_tools.play.terminal.interface import Interface
+from simon_tools.play.terminal.session import Interface
 from simon_tools.play.window.lettering import text
 from simon_tools.play.window.scene import Scene
 from simon_tools.sim.bench.bench import Bench

@@ -7,7 +7,7 @@ import pytest
 from play.ways_in import Captions
 from simon_tools.common.facts import tracks
 from simon_tools.play.live_toy import LiveToy
-from simon_tools.play.speakers import connect_speakers
+from simon_tools.play.speakers import connect_speakers, quit_pygame
 from simon_tools.sim.bench.bench import Bench
 from simon_tools.sim.rig.sound import BuiltInSound, pulse_wave, voice_gain
 from simon_tools.sim.voices import load_voices
@@ -31,7 +31,7 @@ def recording(tmp_path, monkeypatch):
         return np.fromfile(path, np.int16).astype(int)
 
     yield finish
-    pygame.quit()
+    quit_pygame()
 
 
 @pytest.fixture
@@ -85,3 +85,13 @@ def test_with_no_chip_the_built_in_voice_is_heard_whole_and_captioned(recording)
     sound, wanted = sound[sound != 0], wanted[wanted != 0]  # a busy machine leaves gaps
     assert len(sound) > len(wanted) / 2
     assert (sound == wanted[: len(sound)]).all()
+
+
+def test_no_sound_is_left_to_end_as_pygame_quits(toy, monkeypatch):
+    assert connect_speakers(toy, load_voices())
+    for _ in range(2):
+        pygame.Channel(0).queue(pygame.Sound(buffer=bytes(20 * RATE)))
+    busy, quit = [], pygame.quit
+    monkeypatch.setattr(pygame, "quit", lambda: (busy.append(pygame.mixer.get_busy()), quit()))
+    quit_pygame()
+    assert busy == [False]

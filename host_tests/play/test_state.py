@@ -34,7 +34,8 @@ def test_a_solo_game_from_its_playback_to_its_end(toy):
     toy.rig.wait_for(lambda: state.game.battle.goal, step_ms=100)
     game = state.game
     assert (game.key, game.name, game.is_in_force) == ("star_wars", lines.STAR_WARS_SIMON, False)
-    assert (game.battle, game.record, game.lives) == (Battle(round=1, goal=8), "none", {0: 3})
+    assert (game.record, game.lives) == ("none", {0: 3})
+    assert game.battle == Battle(round=1, goal=8, said=game.battle.said)
     assert state.pilots == {0: (lines.PADAWAN,)}
     toy.rig.next_playback()
     assert game.battle.has_judged

@@ -7,8 +7,8 @@ from rich.console import Console, Group
 from play.ways_in import answer, start_sorry
 from simon_tools.common.facts import lines as script
 from simon_tools.play.captions import Pilot
-from simon_tools.play.terminal.interface import Interface
 from simon_tools.play.terminal.screen import Picture
+from simon_tools.play.terminal.session import Interface
 from simon_tools.play.terminal.typist import Typist
 
 CAPTIONS = dict(
@@ -59,9 +59,20 @@ def test_each_key_taps_its_button(toy, keys):
     assert not toy.held
 
 
-@pytest.mark.parametrize(("apart_ms", "presses"), [(0, 3), (33, 1), (90, 3), (300, 3)])
+@pytest.mark.parametrize(("apart_ms", "presses"), [(0, 3), (33, 1), (83, 1), (110, 3), (300, 3)])
 def test_key_repeat_is_one_press_and_quick_taps_are_several(toy, apart_ms, presses):
     assert type_keys(toy, "qqq", apart_ms) == [0] * presses
+
+
+@pytest.mark.parametrize(("pause_ms", "repeat_ms"), [(250, 33), (500, 83), (660, 40), (660, 0)])
+def test_a_key_that_is_kept_down_counts_once(toy, pause_ms, repeat_ms):
+    typed = [("q", pause_ms), *[("q", repeat_ms)] * 20, ("w", 300), ("w", 50), ("a", 1000)]
+    typist = Typist(toy)
+    for key, ms in typed:
+        typist.type(key)
+        toy.rig.wait(ms)
+    assert [button for _, button, down in toy.rig.press_log if down] == [0, 1, 1, 2]
+    assert not toy.held
 
 
 def test_space_holds_a_chord(toy):

@@ -24,12 +24,10 @@ SEAT = {seat.button: seat for seat in SEATS}
 
 
 class Desk:
-    """The smallest window, on no screen."""
-
-    def __init__(self, toy):
+    def __init__(self, toy, window):
         self.toy = toy
         toy.notices["test"] = "A notice."
-        self.window = pygame.Window(size=(480, 300))
+        self.window = window
         self.surface = self.window.get_surface()
         self.scene = Scene(toy)
         self.controls = Controls(toy, self.scene, self.window)
@@ -55,10 +53,8 @@ class Desk:
 
 
 @pytest.fixture
-def desk(toy):
-    pygame.display.init()
-    yield Desk(toy)
-    pygame.quit()
+def desk(toy, small_window):
+    return Desk(toy, small_window)
 
 
 def test_keys_lie_as_their_buttons_do(desk):

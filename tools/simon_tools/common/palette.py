@@ -43,12 +43,8 @@ RGB: dict[int, Rgb] = {
     layout.BLUE: (36, 100, 224),
 }
 
-SHAPE_NAMES: dict[int, str] = {
-    layout.GREEN: "triangle",
-    layout.RED: "circle",
-    layout.YELLOW: "star",
-    layout.BLUE: "square",
-}
+SHAPE_NAMES = ("triangle", "circle", "star", "square")  # by color, as are their symbols
+SYMBOLS = "▲●★■"
 
 # Within the unit circle, y upward. The fuller shapes are smaller, so that all weigh about the same.
 SHAPES: dict[int, tuple[Point, ...]] = {

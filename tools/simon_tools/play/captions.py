@@ -83,7 +83,7 @@ def _progress(state: State) -> dict[str, str]:
     """The round, goal and record of a solo game, as far as it has them; or a table's state."""
     game = state.game
     if game and game.key == "choose_your_color" and game.colors and game.phase != "over":
-        still_in = [color for color in game.colors if color not in game.battle.out]
+        still_in = [c for c in game.colors if lines.COLOR_OUT[c] not in game.battle.said]
         return {"Still in": ", ".join(COLOR_NAMES[color] for color in still_in)}
     if game and game.battle.color is not None and game.phase != "over":
         return {"Turn": COLOR_NAMES[game.battle.color]}
@@ -97,7 +97,7 @@ def _progress(state: State) -> dict[str, str]:
 def _pilots(state: State) -> dict[int, Pilot]:
     game, lives = state.game, {}
     if game and (len(state.pilots) == 1 or game.battle.has_judged):
-        lives = dict.fromkeys(game.lives, 0) if game.battle.is_shot_down else game.lives
+        lives = dict.fromkeys(game.lives, 0) if lines.IM_HIT in game.battle.said else game.lives
     return {
         pad: Pilot(", ".join(label(line.words) for line in name).capitalize(), lives.get(pad))
         for pad, name in state.pilots.items()

@@ -1,13 +1,16 @@
 """The toy's two speakers, on the computer's own."""
 
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 import pygame
 
 from simon_tools.common.facts import Track
 from simon_tools.play.live_toy import LiveToy
-from simon_tools.sim.pico import Pico, Samples
+from simon_tools.sim.pico import Samples
+from simon_tools.sim.rig.chip import Chip
+from simon_tools.sim.rig.rig import Rig
 from simon_tools.sim.rig.sound import BuiltInSound, pulse_wave, voice_gain
 from simon_tools.sim.voices import Voices
 from simon_tools.voice.audio import RATE, to_pcm
@@ -27,24 +30,7 @@ def connect_speakers(toy: LiveToy, voices: Voices) -> bool:
         pygame.mixer.init(RATE, -16, 1, _BUFFER, allowedchanges=0)
     except pygame.error:
         return False
-    pygame.mixer.set_num_channels(_CHANNELS)
-    chip = toy.rig.chip
-    tones, voice = _Speaker(), _Speaker()
-
-    def on_tone(hz: float, duty: float) -> None:
-        tones.hush()
-        if hz:
-            tones.play(_tone_loop(hz, duty), loops=-1)
-
-    def on_clip(track: Track | None) -> None:
-        voice.hush()
-        if chip and track and len(samples := voices.samples(track)):
-            voice.play((samples * voice_gain(chip.volume)).astype(np.int16).tobytes())
-
-    toy.rig.pico.tone_listeners.append(on_tone)
-    _BuiltInStream(toy.rig.pico)
-    if chip:
-        chip.clip_listeners.append(on_clip)
+    _Speakers(toy.rig, voices)
     return True
 
 
@@ -53,47 +39,57 @@ def pause_speakers(is_paused: bool) -> None:
         (pygame.mixer.pause if is_paused else pygame.mixer.unpause)()
 
 
-class _Speaker:
-    def __init__(self) -> None:
-        self._sound: pygame.mixer.Sound | None = None
-
-    def play(self, pcm: bytes, loops: int = 0) -> None:
-        self._sound = pygame.mixer.Sound(buffer=pcm)
-        self._sound.play(loops)
-
-    def hush(self) -> None:
-        if self._sound:
-            self._sound.fadeout(_FADE_MS)
-            self._sound = None
+def quit_pygame() -> None:
+    """It deadlocks if a sound ends as the mixer closes: each waits for the other's lock."""
+    if pygame.mixer.get_init():
+        pygame.mixer.stop()
+        pygame.mixer.stop()  # the first begins the sound that was queued
+    pygame.quit()
 
 
-class _BuiltInStream:
-    """The built-in voice's samples are known only as they play, so they are heard a moment late."""
-
-    def __init__(self, pico: Pico) -> None:
-        self._pico = pico
-        self._speaker = BuiltInSound()
+class _Speakers:
+    def __init__(self, rig: Rig[Any], voices: Voices) -> None:
+        pygame.mixer.set_num_channels(_CHANNELS)
         pygame.mixer.set_reserved(1)
-        self._channel = pygame.mixer.Channel(0)
-        self._waiting = bytearray()
-        self._is_feeding = False
-        pico.sample_listeners.append(self._on_samples)
+        self._rig, self._voices = rig, voices
+        self._sounding: dict[str, pygame.Sound] = {}  # by speaker
+        self._built_in, self._channel = BuiltInSound(), pygame.Channel(0)
+        self._waiting = bytearray()  # for that channel
+        rig.pico.tone_listeners.append(self._on_tone)
+        rig.pico.sample_listeners.append(self._on_samples)
+        if rig.chip:
+            rig.chip.clip_listeners.append(partial(self._on_clip, rig.chip))
+
+    def _on_tone(self, hz: float, duty: float) -> None:
+        self._change("tones", _tone_loop(hz, duty) if hz else b"", loops=-1)
+
+    def _on_clip(self, chip: Chip, track: Track | None) -> None:
+        samples = self._voices.samples(track) if track else np.zeros(0)
+        self._change("chip", (samples * voice_gain(chip.volume)).astype(np.int16).tobytes())
+
+    def _change(self, speaker: str, pcm: bytes, loops: int = 0) -> None:
+        if speaker in self._sounding:
+            self._sounding.pop(speaker).fadeout(_FADE_MS)
+        if pcm:
+            self._sounding[speaker] = pygame.Sound(buffer=pcm)
+            self._sounding[speaker].play(loops)
 
     def _on_samples(self, samples: Samples) -> None:
-        self._waiting += to_pcm(self._speaker.of(samples)).tobytes()
-        if not self._is_feeding:
-            self._is_feeding = True
-            self._pico.call_in(_FEED_MS if self._channel.get_busy() else _HEAD_START_MS, self._feed)
+        """The built-in voice's are known only as they play, so they are heard a moment late."""
+        was_idle = not self._waiting
+        self._waiting += to_pcm(self._built_in.of(samples)).tobytes()
+        if was_idle and self._waiting:
+            after_ms = _FEED_MS if self._channel.get_busy() else _HEAD_START_MS
+            self._rig.pico.call_in(after_ms, self._feed)
 
     def _feed(self) -> None:
         """A channel holds one sound, and one more to follow it with no gap."""
-        least = _LEAST_BYTES if self._pico.is_speaking else 1
+        least = _LEAST_BYTES if self._rig.pico.is_speaking else 1
         if len(self._waiting) >= least and self._channel.get_queue() is None:
-            self._channel.queue(pygame.mixer.Sound(buffer=bytes(self._waiting)))
+            self._channel.queue(pygame.Sound(buffer=bytes(self._waiting)))
             self._waiting.clear()
-        self._is_feeding = bool(self._waiting)
-        if self._is_feeding:
-            self._pico.call_in(_FEED_MS, self._feed)
+        else:
+            self._rig.pico.call_in(_FEED_MS, self._feed)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Where the virtual toy is and what it says, as the firmware declares it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,11 +18,9 @@ class Battle:
     named_turn: int | None = None  # the pad that the game itself names
     color: int | None = None  # that a table waits for
     score: dict[int, int] = field(default_factory=dict)  # by pad, once a point has been won
-    out: set[int] = field(default_factory=set)  # colors
+    said: set[Track] = field(default_factory=set)
     has_judged: bool = False  # a sequence, in which a Padawan can lose a life
     is_following_lights: bool = False
-    is_shot_down: bool = False
-    is_won: bool = False
 
 
 @dataclass
@@ -47,7 +44,6 @@ class State:
         self.question: Track | None = None
         self.answers: dict[int, Track] = {}  # by button
         self.is_voiced = False  # either voice is speaking now
-        self.listeners: list[Callable[[str], None]] = []  # told each topic, once it is followed
         self._rig = rig
         self._line: Track | None = None
         self._line_ended_us: int | None = None
@@ -79,7 +75,8 @@ class State:
     def has_board_game(self) -> bool:
         """Whether a game of Simon Sorry! is under way, which leaving would throw away."""
         game = self.game
-        return bool(game and game.key == SORRY and game.colors and not game.battle.is_won)
+        is_won = game and lines.MUSIC in game.battle.said
+        return bool(game and game.key == SORRY and game.colors and not is_won)
 
     @property
     def ticked(self) -> set[int]:
@@ -114,8 +111,6 @@ class State:
                 self._moves_at_tick = len(self._rig.press_log)
         if self.game:
             _follow_game(self.game, topic, value)
-        for listener in self.listeners:
-            listener(topic)
 
     def _ask(self, asked: Any) -> None:
         question, answers = asked or (None, ())
@@ -168,8 +163,4 @@ def _follow_game(game: Game, topic: str, value: Any) -> None:
         case "score":
             battle.score = dict(enumerate(value)) if any(value) else {}
         case "line" if value:
-            line = track_of(value[0])
-            battle.is_shot_down |= line == lines.IM_HIT
-            battle.is_won |= line == lines.MUSIC
-            if line in lines.COLOR_OUT:
-                battle.out.add(lines.COLOR_OUT.index(line))
+            battle.said.add(track_of(value[0]))

@@ -45,7 +45,7 @@ class Tabletop:
         self._random = Random(toy.rig.pico.seed)
         self._claimed_at: float | None = None
         self._refused = layout.GREEN, -math.inf  # whose claim, and when
-        toy.state.listeners.append(self._on_declared)
+        toy.rig.pico.monitor_listeners.append(self._on_declared)
         toy.rig.senses.cue_listeners.append(self._on_cue)
         toy.rig.pico.tone_listeners.append(lambda *_: toy.rig.pico.call_in(0, self._judge_claim))
 
@@ -123,7 +123,7 @@ class Tabletop:
             if toy.seconds >= self._claimed_at + _PATIENCE_S:
                 toy.release(button)
 
-    def _on_declared(self, topic: str) -> None:
+    def _on_declared(self, topic: str, _value: object) -> None:
         game = self._toy.state.game
         if topic == "game":
             self.players, self.referee = [], None

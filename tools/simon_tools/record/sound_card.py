@@ -40,6 +40,7 @@ class SoundCard:
             microphone.pause(0)
             yield
         finally:
+            pygame.mixer.stop()  # a sound that ends as the mixer closes can deadlock it
             # The device's own pause() and close() keep the GIL while they wait for the thread
             # that runs `_hear`, which can deadlock. This closes it with the GIL released.
             pygame.mixer.quit()

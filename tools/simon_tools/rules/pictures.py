@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from simon_tools.common.facts import layout
-from simon_tools.common.palette import RGB, WHITE, Point, mix, polar
+from simon_tools.common.palette import RGB, SYMBOLS, WHITE, Point, mix, polar
 from simon_tools.common.pen import NIGHT, Pen
 from simon_tools.sorry.printing.scenery import draw_rocket
 
 PALE, GREY = mix(NIGHT, WHITE, 0.94), mix(NIGHT, WHITE, 0.6)
 
-_COLORS = {"▲": layout.GREEN, "●": layout.RED, "★": layout.YELLOW, "■": layout.BLUE}
 # The corners of solid pictures, and the strokes of others, in tenths: x, y, x, y and so on.
 _SOLIDS = {
     "arrow": (-6, 2, 0, 2, 0, 6, 7, 0, 0, -6, 0, -2, -6, -2),
@@ -55,8 +54,8 @@ def draw_clock(pen: Pen, seconds: float) -> None:
 
 
 def _draw(pen: Pen, name: str) -> None:
-    if name in _COLORS:
-        _button(pen, _COLORS[name])
+    if name in SYMBOLS:
+        _button(pen, SYMBOLS.index(name))
     elif name in _SOLIDS:
         pen.polygon(_points(_SOLIDS[name]), NIGHT)
     elif name in _STROKES:

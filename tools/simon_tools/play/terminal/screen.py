@@ -1,12 +1,11 @@
-"""Draws the toy with characters, in 80 by 24."""
+"""Draws the toy, a page of rules or a question with characters, in 80 by 24."""
 
 import textwrap
 from dataclasses import dataclass
 
 from rich import box
 from rich.align import Align
-from rich.color import Color, blend_rgb
-from rich.color_triplet import ColorTriplet
+from rich.color import Color
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.style import Style
@@ -14,13 +13,15 @@ from rich.table import Table
 from rich.text import Text
 
 from simon_tools.common.facts import PAD_NAMES, layout
-from simon_tools.common.palette import RGB, SHAPE_NAMES
+from simon_tools.common.palette import RGB, SYMBOLS, WHITE, mix
 from simon_tools.play.captions import Captions
+from simon_tools.play.commands import Commands
+from simon_tools.play.rule_book import HEADING
 from simon_tools.play.seating import SEATS, Seat
 
-_SHAPES = {"triangle": "▲", "circle": "●", "star": "★", "square": "■"}
 _SOLID = box.Box("▄▄▄▄\n" + "█  █\n" * 6 + "▀▀▀▀\n")
 _BUTTON_WIDTH, _BUTTON_HEIGHT = 17, 6
+_WIDTH, _ROWS = 76, 21  # of the rules
 _KEYS_HELP = "Space holds buttons down  ·  ? rules  ·  Esc quits"
 _HOLDING_HELP = " HOLDING: buttons stay down until you press Space again "
 
@@ -79,13 +80,12 @@ class Picture:
     def _button(self, seat: Seat) -> Panel:
         """A lit one is solid and a dark one hollow, which shows without color too."""
         is_lit = self.captions.lights >> seat.button & 1
-        rgb = ColorTriplet(*RGB[seat.color])
-        ink = Color.from_triplet(blend_rgb(rgb, ColorTriplet(255, 255, 255), 0.15))
+        ink = Color.from_rgb(*mix(RGB[seat.color], WHITE, 0.15))
         face = Text(justify="center", style=Style(color=ink, reverse=bool(is_lit)))
         key = f"[{seat.key}]" if seat.button in self.captions.held else f" {seat.key} "
         count = self.captions.players.get(seat.button, "")
         face.append("" if count else "\n")
-        face.append(f"{_SHAPES[SHAPE_NAMES[seat.color]]} {key}\n", "bold")
+        face.append(f"{SYMBOLS[seat.color]} {key}\n", "bold")
         name = self.captions.answers.get(seat.button, "")
         first, second, rest = [*textwrap.wrap(name, _BUTTON_WIDTH - 2), "", "", ""][:3]
         face.append(f"{first}\n{second[: _BUTTON_WIDTH - 3] + '…' if rest else second}")
@@ -98,3 +98,29 @@ class Picture:
             height=_BUTTON_HEIGHT,
             padding=0,
         )
+
+
+def rules_page(commands: Commands) -> list[Text]:
+    rules = commands.rules
+    rows = [Text(row, "dim") for row in textwrap.wrap(rules.summary, _WIDTH)]
+    for words in rules.paragraphs:
+        if words.startswith(HEADING):
+            rows += [Text(" "), Text(words.removeprefix(HEADING), "bold yellow")]
+        else:
+            lead = "" if words.startswith(("- ", "* ")) or words[0].isdigit() else "- "
+            rows += map(Text, textwrap.wrap(lead + words, _WIDTH, subsequent_indent="  "))
+    keys = "Left, Right: another game  ·  Esc: back to the toy"
+    if len(rows) > _ROWS:
+        keys = "Up, Down: read on  ·  " + keys
+    commands.scrolled = top = max(0, min(int(commands.scrolled), len(rows) - _ROWS))
+    rows = rows[top:] + [Text(" ")] * _ROWS
+    title = Text(rules.title.upper()[:_WIDTH], "bold")
+    return [title, *rows[:_ROWS], Text(" "), Text(keys.ljust(_WIDTH), "dim")]
+
+
+def dialog(verb: str) -> list[Text]:
+    return [
+        Text(f"{verb} in the middle of a game?", "bold"),
+        Text("The toy will forget the players, and whose turn it is.\n"),
+        Text(f"Esc: keep playing  ·  Enter: {verb.lower()}"),
+    ]

@@ -8,16 +8,56 @@ import blessed
 from rich.align import Align
 from rich.console import Console, Group
 from rich.live import Live
+from rich.text import Text
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.output import screen
 from simon_tools.own_games.mistakes import Mistake
+from simon_tools.play.captions import Captions
+from simon_tools.play.commands import MENU, MORE, RULES, Commands
 from simon_tools.play.live_toy import LiveToy
 from simon_tools.play.speakers import pause_speakers
-from simon_tools.play.terminal.interface import Interface
+from simon_tools.play.terminal.screen import Picture, dialog, rules_page
+from simon_tools.play.terminal.typist import Typist
 
+_QUIT_KEYS = ("\x03", "\x04")  # Ctrl-C and Ctrl-D
+_COMMANDS = {
+    **dict.fromkeys(("?", "KEY_F1", "KEY_F2"), RULES),
+    **dict.fromkeys(("m", "M", "KEY_F3"), MORE),
+    **dict.fromkeys(("KEY_BACKSPACE", "KEY_DELETE"), MENU),  # terminals send either
+    "KEY_ESCAPE": "escape",
+}
+_READING = {" ": "space", "KEY_ENTER": "return", "KEY_PGUP": "page up", "KEY_PGDOWN": "page down"}
 _ESCAPE_DELAY_S = 0.05  # an arrow key also begins with Esc
 _LOOK_ALIKES = dict(zip("▲●★■♥“”…·", '^o*#*""~-', strict=True))
+
+
+class Interface:
+    """What the terminal shows, and what each key does to it."""
+
+    def __init__(self, toy: LiveToy) -> None:
+        self._toy = toy
+        self._typist = Typist(toy)
+        self.commands = Commands(toy)
+
+    def picture(self) -> Picture | list[Text]:
+        commands, state = self.commands, self._toy.state
+        if commands.is_paused:
+            return dialog(commands.asking) if commands.asking else rules_page(commands)
+        shortcut = "M more" if state.offers_more else "Backspace menu" * state.offers_leaving
+        return Picture(Captions(self._toy), shortcut, self._typist.is_holding)
+
+    def type(self, key: str) -> None:
+        """A character, or blessed's name for a key that has none."""
+        if key in _QUIT_KEYS:
+            self._toy.quit()
+        elif key in _COMMANDS:
+            self._typist.let_go()
+            self.commands.obey(_COMMANDS[key])
+        elif self.commands.is_paused:
+            self.commands.obey(_READING.get(key) or key.removeprefix("KEY_").lower())
+        else:
+            self._typist.type(key)
 
 
 def _look_alikes(error: UnicodeError) -> tuple[str, int]:
