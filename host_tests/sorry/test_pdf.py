@@ -21,12 +21,15 @@ PAWN_PAGE, RULES_PAGE = 4, 5
 SHELL = Path(__file__).parents[2] / "hardware" / "case" / "shell.stl"
 
 
+def printed(folder, *options):
+    assert main(["board", "--out", str(folder / "board.pdf"), *options]) == 0
+    return pypdfium2.PdfDocument(folder / "board.pdf")
+
+
 @pytest.fixture(scope="module")
 def document(tmp_path_factory):
-    path = tmp_path_factory.mktemp("print") / "board.pdf"
-    write_board(path)
-    with pypdfium2.PdfDocument(path) as opened:
-        yield opened
+    with printed(tmp_path_factory.mktemp("print")) as opened:
+        yield list(opened)  # parsing a page takes longer than anything done with it
 
 
 @pytest.fixture(scope="module")
@@ -36,10 +39,8 @@ def pages(document):
 
 @pytest.fixture(scope="module")
 def low_ink_pages(tmp_path_factory):
-    path = tmp_path_factory.mktemp("print") / "low-ink.pdf"
-    write_board(path, low_ink=True)
-    with pypdfium2.PdfDocument(path) as opened:
-        return rendered(opened)
+    with printed(tmp_path_factory.mktemp("print"), "--low-ink") as opened:
+        return rendered(opened[page] for page in range(PAWN_PAGE))
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +128,7 @@ def test_center_has_the_outline_of_the_printed_case(joined):
 
 
 def test_low_ink_tiles_are_pale_and_keep_every_space_and_their_edges(pages, low_ink_pages):
-    for full, pale in zip(pages[:PAWN_PAGE], low_ink_pages, strict=False):
+    for full, pale in zip(pages[:PAWN_PAGE], low_ink_pages, strict=True):
         assert darkness(tile(full)) > 0.5
         assert darkness(tile(pale)) < 0.12
         assert (tile(pale)[0].min(axis=1) < 240).all()
@@ -138,12 +139,6 @@ def test_low_ink_tiles_are_pale_and_keep_every_space_and_their_edges(pages, low_
             across = (palette.polar(bearing, space.radius - step / 4) for step in range(8))
             x, y = space.center
             assert min(min(ink_at(joined, x + dx, y + dy)) for dx, dy in across) < 200, space
-
-
-def test_low_ink_is_an_option_of_the_command(tmp_path):
-    for name, options in (("full", []), ("pale", ["--low-ink"])):
-        assert main(["board", "--out", str(tmp_path / name), *options]) == 0
-    assert (tmp_path / "pale").read_bytes() != (tmp_path / "full").read_bytes()
 
 
 def test_each_flap_names_the_tile_that_lies_over_it(document):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from reportlab import rl_config
 from reportlab.lib.colors import Color
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
@@ -27,6 +28,11 @@ PLAIN, BOLD = "Vera", "VeraBd"  # they come with ReportLab, and are embedded
 
 _PAGE = PAGE_WIDTH, PAGE_HEIGHT
 _LOW_INK_PALENESS = 0.78
+
+rl_config.useA85 = 0  # ASCII streams are slow to write, and a quarter larger
+for _font in (PLAIN, BOLD):
+    registerFont(TTFont(_font, f"{_font}.ttf"))
+registerFontFamily(PLAIN, normal=PLAIN, bold=BOLD)
 
 
 def _color(rgb: Rgb) -> Color:
@@ -50,9 +56,6 @@ def _paragraph(words: str) -> Paragraph:
 class Pen:
     def __init__(self, title: str, is_low_ink: bool = False, size: Point = _PAGE) -> None:
         self.is_low_ink = is_low_ink
-        for font in (PLAIN, BOLD):
-            registerFont(TTFont(font, f"{font}.ttf"))
-        registerFontFamily(PLAIN, normal=PLAIN, bold=BOLD)
         size = size[0] * mm, size[1] * mm
         # The stubs take the font's name for a number.
         self.canvas = Canvas("", size, invariant=True, initialFontName=PLAIN)  # type: ignore[arg-type]

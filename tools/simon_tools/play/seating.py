@@ -14,22 +14,16 @@ _KEYS = ("QWAS", "IOKL")
 
 class Seat(NamedTuple):
     button: int
+    pad: int
+    color: int
     row: int
     column: int  # within its pad
     key: str  # on a US keyboard
 
-    @property
-    def pad(self) -> int:
-        return self.button // 4
-
-    @property
-    def color(self) -> int:
-        return self.button % 4
-
 
 # Each pad's, row by row.
 SEATS = tuple(
-    Seat(4 * pad + color, place // 2, place % 2, _KEYS[pad][place])
+    Seat(4 * pad + color, pad, color, place // 2, place % 2, _KEYS[pad][place])
     for pad, colors in enumerate((_AS_ITS_PILOT_SEES_IT, _AS_ITS_PILOT_SEES_IT[::-1]))
     for place, color in enumerate(colors)
 )

@@ -19,7 +19,7 @@ class Game(NamedTuple):
     name: str
     players: range
     how: str
-    picture: str  # rows of names for `pictures.draw_row`, between slashes
+    picture: str  # rows of small pictures' names, between slashes
     steps: list[Step]
 
 
