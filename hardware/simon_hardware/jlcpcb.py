@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 
-from simon_hardware import paths, spreadsheet
-from simon_hardware.board_file import Board, Footprint
-from simon_hardware.errors import HardwareError
+import numpy as np
+
+from simon_hardware import HardwareError, paths, tables
+from simon_hardware.board import Board, Footprint
 from simon_hardware.netlist import Netlist
 
 ASSEMBLED = 2  # the fewest boards that it assembles
@@ -19,13 +20,13 @@ Row = dict[str, str]
 def order(parts: Netlist, board: Board) -> list[tuple[Row, list[str]]]:
     """Each row of jlcpcb.csv that the board uses, with the references that it fills."""
     columns = "LCSC,Library,USD,Minimum,Attrition,Pin 1,Source"
-    rows = spreadsheet.rows(paths.JLCPCB, columns, "USD", "Minimum", "Attrition")
+    rows = tables.read_csv(paths.JLCPCB, columns, "USD", "Minimum", "Attrition")
     catalog = {row["LCSC"]: row for row in rows}
     groups = defaultdict(list)
     for reference, part in parts.items():
-        if not board.footprints[reference].is_surface_mount:
+        if not board[reference].is_surface_mount:
             continue
-        if board.footprints[reference].is_underside:
+        if board[reference].is_underside:
             raise HardwareError(f"{reference} is on the underside, and only the top is assembled.")
         number = part.fields.get("LCSC")
         if number not in catalog:
@@ -43,19 +44,18 @@ def bom_csv(parts: Netlist, board: Board) -> str:
         part = parts[references[0]]
         footprint = part.footprint.partition(":")[2]
         rows.append((part.value, ",".join(references), footprint, row["LCSC"]))
-    return spreadsheet.text(rows)
+    return tables.to_csv(rows)
 
 
 def placement_csv(parts: Netlist, board: Board) -> str:
-    """In the Gerbers' own coordinates, where y runs up."""
+    """In the Gerbers' own coordinates."""
     rows = [("Designator", "Mid X", "Mid Y", "Layer", "Rotation")]
     for row, references in order(parts, board):
         for reference in references:
-            footprint = board.footprints[reference]
-            x, y = footprint.at
-            turn = _rotation(footprint, row)
-            rows.append((reference, f"{x:.4f}mm", f"{-y:.4f}mm", "Top", f"{turn:g}"))
-    return spreadsheet.text(rows)
+            x, y = np.add(board[reference].at, board.origin)
+            turn = _rotation(board[reference], row)
+            rows.append((reference, f"{x:.4f}mm", f"{y:.4f}mm", "Top", f"{turn:g}"))
+    return tables.to_csv(rows)
 
 
 def parts_usd(parts: Netlist, board: Board) -> float:
@@ -72,6 +72,7 @@ def _rotation(footprint: Footprint, row: Row) -> float:
     if row["Pin 1"] not in _BEARINGS:
         choices = ", ".join(_BEARINGS)
         raise HardwareError(f"{paths.JLCPCB.name}: {row['LCSC']}'s Pin 1 must be one of {choices}.")
-    x, y = next(pad.at for pad in footprint.pads if pad.number == "1")
-    quarters = round((math.degrees(math.atan2(-y, x)) - _BEARINGS[row["Pin 1"]]) / 90)
+    x, y = np.subtract(footprint.pad(1), footprint.at)
+    bearing = math.degrees(math.atan2(y, x)) - footprint.turn
+    quarters = round((bearing - _BEARINGS[row["Pin 1"]]) / 90)
     return (footprint.turn + 90 * quarters) % 360

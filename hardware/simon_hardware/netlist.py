@@ -3,9 +3,9 @@
 import json
 import re
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
-from simon_hardware import paths, sexpr
+from simon_hardware import paths
+from simon_hardware.sexpr import parse, word
 
 
 @dataclass(frozen=True)
@@ -24,35 +24,25 @@ class Part:
 Netlist = dict[str, Part]  # by reference
 
 
-def natural(text: str) -> list[str]:
+def _natural(text: str) -> list[str]:
     """A sort key that puts R9 before R10."""
-    return [word.zfill(4) if word.isdigit() else word for word in re.split(r"(\d+)", text)]
+    return [run.zfill(4) if run.isdigit() else run for run in re.split(r"(\d+)", text)]
 
 
 def from_kicad(exported: str) -> Netlist:
-    root = sexpr.parse(exported)
+    root = parse(exported)
     parts = {}
-    for part in sexpr.children(sexpr.child(root, "components"), "comp"):
-        fields = [field for group in sexpr.children(part, "fields") for field in group[1:]]
-        parts[sexpr.value(part, "ref")] = Part(
-            value=sexpr.value(part, "value"),
-            symbol=sexpr.value(sexpr.child(part, "libsource"), "part"),
-            footprint=sexpr.value(part, "footprint"),
-            fields={sexpr.value(field, "name"): "".join(field[2:]) for field in fields},
-            pin_names={},
-            nets={},
-        )
-    nodes = [
-        (node, sexpr.value(net, "name"))
-        for net in sexpr.children(sexpr.child(root, "nets"), "net")
-        for node in sexpr.children(net, "node")
-    ]
-    for node, net_name in sorted(nodes, key=lambda pair: natural(sexpr.value(pair[0], "pin"))):
-        owner, pin = parts[sexpr.value(node, "ref")], sexpr.value(node, "pin")
-        owner.nets[pin] = net_name
-        if name := sexpr.value(node, "pinfunction"):
+    for part in root.iterfind("components/comp"):
+        fields = {word(field, "name"): word(field) for field in part.iterfind("fields/field")}
+        value, symbol = word(part, "value"), word(part, "libsource/part")
+        parts[word(part, "ref")] = Part(value, symbol, word(part, "footprint"), fields, {}, {})
+    nodes = [(node, net) for net in root.iterfind("nets/net") for node in net.iterfind("node")]
+    for node, net in sorted(nodes, key=lambda pair: _natural(word(pair[0], "pin"))):
+        owner, pin = parts[word(node, "ref")], word(node, "pin")
+        owner.nets[pin] = word(net, "name")
+        if name := word(node, "pinfunction"):
             owner.pin_names[pin] = name
-    return {reference: parts[reference] for reference in sorted(parts, key=natural)}
+    return {reference: parts[reference] for reference in sorted(parts, key=_natural)}
 
 
 def to_json(parts: Netlist) -> str:
@@ -60,6 +50,6 @@ def to_json(parts: Netlist) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def load(path: Path = paths.NETLIST) -> Netlist:
-    parts = json.loads(path.read_text(encoding="utf-8"))
+def load() -> Netlist:
+    parts = json.loads(paths.NETLIST.read_text(encoding="utf-8"))
     return {reference: Part(**part) for reference, part in parts.items()}

@@ -10,6 +10,8 @@ OUTPUTS = HARDWARE / "outputs"
 PICTURES = HARDWARE / "pictures"
 CASE = HARDWARE / "case"
 
+SCHEMATIC, BOARD, SETTINGS = (KICAD / f"{NAME}.kicad_{kind}" for kind in ("sch", "pcb", "pro"))
+
 LOOSE_PARTS = HARDWARE / "loose-parts.csv"
 JLCPCB = HARDWARE / "jlcpcb.csv"
 PRICES = HARDWARE / "prices.csv"
@@ -25,15 +27,3 @@ GERBERS = OUTPUTS / "gerbers.zip"
 NETLIST = OUTPUTS / "netlist.json"
 SCHEMATIC_PDF = OUTPUTS / "schematic.pdf"
 BUILT_FROM = OUTPUTS / "built-from.sha256"
-
-
-def schematic(project: Path = KICAD) -> Path:
-    return project / f"{NAME}.kicad_sch"
-
-
-def board(project: Path = KICAD) -> Path:
-    return project / f"{NAME}.kicad_pcb"
-
-
-def settings(project: Path = KICAD) -> Path:
-    return project / f"{NAME}.kicad_pro"

@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from simon_hardware.errors import HardwareError
+from simon_hardware import HardwareError
 
 
 def run(*command: str | Path, stdin: str = "") -> str:

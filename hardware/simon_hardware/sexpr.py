@@ -1,36 +1,28 @@
-"""Reads KiCad's S-expression files into nested lists of strings."""
+"""Reads KiCad's S-expressions into an ElementTree, where paths can search them."""
 
 import re
-from typing import Any
+from xml.etree.ElementTree import Element, SubElement
 
-Node = list[Any]
-
-_TOKEN = re.compile(r'[()]|"(?:[^"\\]|\\.)*"|[^\s()]+')
+_TOKEN = re.compile(r'\(([^\s()]+)|(\))|"((?:[^"\\]|\\.)*)"|([^\s()]+)')
 
 
-def parse(text: str) -> Node:
-    stack: list[Node] = [[]]
-    for token in _TOKEN.findall(text):
-        if token == "(":
-            stack.append([])
-        elif token == ")":
-            finished = stack.pop()
-            stack[-1].append(finished)
+def parse(text: str) -> Element:
+    """`(at 1 2)` becomes an element `at`, with two elements `word` in it."""
+    stack = [Element("file")]
+    for opened, closed, quoted, bare in _TOKEN.findall(text):
+        if opened:
+            stack.append(SubElement(stack[-1], opened))
+        elif closed:
+            stack.pop()
         else:
-            stack[-1].append(token[1:-1] if token[0] == '"' else token)
-    root: Node = stack[0][0]
-    return root
+            SubElement(stack[-1], "word").text = quoted or bare
+    return stack[0][0]
 
 
-def children(node: Node, name: str) -> list[Node]:
-    return [item for item in node if isinstance(item, list) and item[0] == name]
+def words(node: Element, path: str) -> list[str]:
+    return [found.text or "" for found in node.iterfind(f"{path}/word")]
 
 
-def child(node: Node, name: str) -> Node:
-    return children(node, name)[0]
-
-
-def value(node: Node, name: str) -> str:
-    """The word in `(name word)`, or nothing."""
-    found = children(node, name)
-    return str(found[0][1]) if found else ""
+def word(node: Element, path: str = ".") -> str:
+    """The first one, or nothing."""
+    return node.findtext(f"{path}/word", "")

@@ -6,7 +6,8 @@ import pytest
 # The hardware's tools are not part of the installed package.
 sys.path.insert(0, str(Path(__file__).parents[2] / "hardware"))
 
-from simon_hardware import board_file, netlist, paths
+from simon_hardware import netlist
+from simon_hardware.board import load_board
 
 
 @pytest.fixture(scope="session")
@@ -16,4 +17,4 @@ def parts():
 
 @pytest.fixture(scope="session")
 def board():
-    return board_file.load(paths.board())
+    return load_board()

@@ -6,8 +6,8 @@ from math import dist
 import numpy as np
 import pypdfium2
 import pytest
+from simon_hardware import arcade_box as box
 from simon_hardware import paths
-from simon_hardware.arcade import box, lid
 
 from simon_tools.common.facts import layout
 from simon_tools.common.palette import RGB, WHITE, bearing
@@ -28,12 +28,14 @@ def pages():
 
 
 def ink(page, x, y):
-    left, bottom = lid.LID_MIDDLE[0] + x, lid.LID_MIDDLE[1] + y
+    left, bottom = box.LID_MIDDLE[0] + x, box.LID_MIDDLE[1] + y
     return tuple(page[-round(bottom * DOTS_PER_MM), round(left * DOTS_PER_MM)])
 
 
 def test_it_is_current(pages):
-    assert np.array_equal(pages, printed(lid.pdf())), "run hardware/make arcade"
+    fresh = box.pdf()
+    if fresh != paths.ARCADE_LID.read_bytes():  # as it is with another ReportLab
+        assert np.array_equal(pages, printed(fresh)), "run hardware/make arcade"
 
 
 def test_each_page_fits_a4_and_letter_with_a_margin_and_has_a_true_ruler(pages):

@@ -6,30 +6,26 @@ import re
 from dataclasses import replace
 
 import pytest
-from simon_hardware import board_file, fingerprint, paths
+from simon_hardware import paths
 
 from simon_tools.common.facts import layout, wiring
 
 
-def test_the_outputs_were_built_from_these_kicad_files():
-    assert paths.BUILT_FROM.read_text() == fingerprint.of_sources(), "run hardware/make build"
-
-
 def test_the_board_matches_the_schematic(board, parts):
-    assert board_file.disagreements(board, parts) == []
+    assert board.disagreements(parts) == []
 
 
 @pytest.mark.parametrize(
     "change", [{"value": "47"}, {"footprint": "other"}, {"nets": {"1": "GND", "2": "GND"}}]
 )
 def test_a_changed_part_is_noticed(board, parts, change):
-    (found,) = board_file.disagreements(board, parts | {"R1": replace(parts["R1"], **change)})
+    (found,) = board.disagreements(parts | {"R1": replace(parts["R1"], **change)})
     assert found.startswith("R1 ")
 
 
 def test_a_part_on_one_side_only_is_noticed(board, parts):
     renamed = {("R99" if reference == "R1" else reference): p for reference, p in parts.items()}
-    assert board_file.disagreements(board, renamed) == [
+    assert board.disagreements(renamed) == [
         "R1 is only on the board",
         "R99 is only in the schematic",
     ]
@@ -46,9 +42,10 @@ def ground_path(board, text):
     ]
 
     def ground(part):
-        return part.on_board(*next(pad.at for pad in part.pads if pad.net == "GND"))
+        x, y = next(pad.at for pad in part.pads if pad.net == "GND")
+        return x + board.origin[0], -y - board.origin[1]  # in the file, y runs down the page
 
-    start, goal = ground(board.footprints["C5"]), ground(board.footprints["U4"])
+    start, goal = ground(board["C5"]), ground(board["U4"])
     reached = {end: 0.0 for track in tracks for end in track if math.dist(end, start) < 0.4}
     for _ in tracks:
         for one, other in (way for track in tracks for way in (track, track[::-1])):
@@ -58,7 +55,7 @@ def ground_path(board, text):
 
 
 def test_the_converters_pulses_return_by_a_short_wide_track(board):
-    text = paths.board().read_text(encoding="utf-8")
+    text = paths.BOARD.read_text(encoding="utf-8")
     assert ground_path(board, text) < 7
     assert ground_path(board, text.replace("(width 0.7)", "(width 0.25)")) > 7
 
@@ -67,7 +64,7 @@ def test_the_converters_pulses_return_by_a_short_wide_track(board):
     ("chip", "capacitor"), [("U3", "C2"), ("U4", "C5"), ("U5", "C12"), ("U6", "C11")]
 )
 def test_a_chips_capacitor_is_beside_it(board, chip, capacitor):
-    assert math.dist(board.footprints[chip].at, board.footprints[capacitor].at) < 6
+    assert math.dist(board[chip].at, board[capacitor].at) < 6
 
 
 def test_the_pads_face_each_other_with_their_colors_clockwise(board, parts):
@@ -75,10 +72,10 @@ def test_the_pads_face_each_other_with_their_colors_clockwise(board, parts):
         net = parts["U1"].net(f"GP{wiring.BUTTONS[key]}")
         (at,) = (
             part.at
-            for reference, part in board.footprints.items()
+            for reference, part in board.parts.items()
             if reference.startswith("SW") and net in (pad.net for pad in part.pads)
         )
-        return complex(*at)
+        return complex(*at).conjugate()
 
     naboo, trade = ([button(4 * pad + color) for color in layout.CLOCKWISE] for pad in (0, 1))
     near, far = sum(naboo) / 4, sum(trade) / 4

@@ -6,23 +6,23 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import trimesh
-from simon_hardware import paths
+from manifold3d import Manifold
+from simon_hardware import HardwareError, paths
 from simon_hardware.case import __main__ as command
-from simon_hardware.case import assembly, emblems, envelopes, placed, stls
-from simon_hardware.case.parts import caps, shell
-from simon_hardware.case.plan import Plan
-from simon_hardware.case.solids import polygon
+from simon_hardware.case import artwork, assembly, envelopes, printer
+from simon_hardware.case.parts import housing
+from simon_hardware.case.plan import SEAM, Plan
 from simon_hardware.case.toy import design
-from simon_hardware.errors import HardwareError
-from simon_hardware.firmware import COLORS
+from simon_hardware.facts import COLORS
+from simon_hardware.solids import polygon
 
 from simon_tools.common.facts import layout
 from simon_tools.common.palette import SHAPES
 
 
 @pytest.fixture(scope="module")
-def plan():
-    return Plan(placed.load(paths.board()))
+def plan(board):
+    return Plan(board)
 
 
 @pytest.fixture(scope="module")
@@ -42,23 +42,34 @@ def shifted(plan, reference, dx, dy):
 
 
 def test_the_stls_are_made_from_this_board(toy):
-    plates = toy.plates()
-    assert stls.stale(plates, paths.CASE) == []
+    plates = toy.plates
+    assert printer.stale(plates, paths.CASE) == []
     assert {file.stem for file in paths.CASE.glob("*.stl")} == set(plates)
 
 
-def test_an_opening_follows_its_part_on_the_board(plan):
+def test_an_opening_follows_its_part_on_the_board(plan, toy):
+    def tongue(shell):
+        """Its bounds. It fills the slot above the USB opening, and alone hangs below the seam."""
+        return np.reshape(shell.slice(SEAM - 1).bounds(), (2, 2))
+
     moved = shifted(plan, "U1", 0, 1)
     assert moved.usb.y == pytest.approx(plan.usb.y + 1)
-    plates = {"shell": shell.shell(moved).on_bed().translate((-plan.half_width, 0, 0))}
-    assert stls.stale(plates, paths.CASE) == [paths.CASE / "shell.stl"]
-    plates = {"shell": shell.shell(plan).on_bed().translate((-plan.half_width, 0, 0))}
-    assert stls.stale(plates, paths.CASE) == []
+    shift = tongue(housing.shell(moved).solid) - tongue(toy["shell"])
+    assert shift == pytest.approx(np.array([[0, 1], [0, 1]]), abs=0.001)
+
+
+def test_an_stl_is_compared_by_its_shape_and_not_by_its_triangles(tmp_path):
+    cube = Manifold.cube((5, 5, 5))
+    printer.write({"cube": cube}, tmp_path)
+    assert printer.stale({"cube": cube.refine(2)}, tmp_path) == []
+    assert printer.stale({"cube": cube.translate((0.02, 0, 0))}, tmp_path) == [
+        tmp_path / "cube.stl"
+    ]
 
 
 def test_each_pilot_sees_the_colors_as_in_the_window(plan):
     for key in plan.keys:
-        right, ahead = np.sign(caps.toward(plan, key)) * (-1 if key.pad else 1)
+        right, ahead = np.sign(key.offset) * (-1 if key.pad else 1)
         assert COLORS.index(key.color) == 2 * (ahead < 0) + (right > 0)
         leds = [plan.board[f"D{plan.keys.index(key) + 1}0{n}"].middle for n in range(1, 5)]
         assert sorted(key.lights) == sorted(leds)
@@ -66,7 +77,7 @@ def test_each_pilot_sees_the_colors_as_in_the_window(plan):
 
 @pytest.mark.parametrize("color", layout.COLORS)
 def test_each_cap_has_the_windows_shape(color):
-    ours, windows = emblems.shape(COLORS[color], 1), polygon(SHAPES[color])
+    ours, windows = artwork.shape(COLORS[color], 1), polygon(SHAPES[color])
     assert (ours - windows).area() + (windows - ours).area() < 1e-4
 
 
@@ -78,18 +89,18 @@ def test_the_guide_pictures_every_step_and_nothing_is_missing(toy):
 
 def test_an_unknown_footprint_is_named(plan):
     with pytest.raises(HardwareError, match="how tall C1 is: add CP_Huge to HEIGHTS"):
-        envelopes.on_board(edited(plan, "C1", footprint="CP_Huge"))
+        envelopes.on_board(edited(plan, "C1", name="Mine:CP_Huge"))
 
 
 def test_a_switch_that_is_turned_sideways_is_named(plan):
     pads = tuple(replace(pad, at=pad.at[::-1]) for pad in plan.board["SW3"].pads)
     with pytest.raises(HardwareError, match="SW3 upright"):
-        design(edited(plan, "SW3", pads=pads))
+        edited(plan, "SW3", pads=pads)
 
 
 def test_a_module_on_the_wrong_side_is_named(plan):
     with pytest.raises(HardwareError, match="U2 on the board's underside"):
-        design(edited(plan, "U2", is_underside=False))
+        edited(plan, "U2", is_underside=False)
 
 
 def test_more_clearance_widens_the_wells(tmp_path):

@@ -5,9 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from simon_hardware import bom, guides, paths, pinouts, shopping
-from simon_hardware.breadboard import files
-from simon_hardware.errors import HardwareError
+from simon_hardware import HardwareError, facts, outputs, paths, shopping
 
 from simon_tools.common.facts import wiring
 
@@ -24,8 +22,9 @@ def soldered(parts):
     return {name: part for name, part in parts.items() if part.nets and part.symbol != "TestPoint"}
 
 
-def test_the_bill_of_materials_is_current(parts):
-    assert paths.BOM.read_text(encoding="utf-8") == bom.to_csv(parts)
+def test_the_outputs_guides_and_pictures_are_current_and_built_from_these_kicad_files(parts, board):
+    for path, text in outputs.texts(parts, board).items():
+        assert path.read_text(encoding="utf-8") == text, f"{path.name}: run hardware/make build"
 
 
 def test_every_soldered_part_can_be_ordered(parts):
@@ -41,11 +40,6 @@ def test_a_resistors_part_number_has_its_value(parts):
             assert float(part.value.replace("k", "e3")) == int(digits) * 10 ** int(zeros)
 
 
-def test_the_shopping_lists_are_current(parts):
-    current = guides.filled(paths.SHOPPING_GUIDE, shopping.sections(parts))
-    assert paths.SHOPPING_GUIDE.read_text(encoding="utf-8") == current
-
-
 @pytest.mark.parametrize("build", ["Breadboard", "Circuit board and case"])
 def test_a_shopping_list_adds_up_and_explains_its_prices(build):
     rows = table_rows("shopping.md", build)
@@ -55,15 +49,10 @@ def test_a_shopping_list_adds_up_and_explains_its_prices(build):
     assert {row[3] for row in rows} <= {name for row in explained for name in row[0].split(", ")}
 
 
-def test_a_part_with_no_price_is_named(parts):
+def test_a_part_with_no_price_is_named(parts, board):
     unpriced = replace(parts["J1"], fields=parts["J1"].fields | {"Part": "Flux capacitor"})
     with pytest.raises(HardwareError, match='no price for "Flux capacitor"'):
-        shopping.sections(parts | {"J1": unpriced})
-
-
-def test_the_arcade_and_breadboard_guides_and_pictures_are_current():
-    for path, text in files.texts().items():
-        assert path.read_text(encoding="utf-8") == text, "run hardware/make build"
+        shopping.of_board(parts | {"J1": unpriced}, board)
 
 
 def test_the_soldering_order_has_every_part_once_with_its_value(parts):
@@ -90,7 +79,7 @@ def test_the_pin_table_matches_the_firmware():
         *(wiring.SPEAKER, wiring.VOICE_TX, wiring.VOICE_RX, wiring.VOICE_BUSY),
         *(wiring.VOICE_POWER, wiring.POWER_LATCH, wiring.POWER_BUTTON, wiring.AMPLIFIER),
     ]
-    assert [pinouts.PICO[pin - 1] for pin in physical] == [f"GP{gpio}" for gpio in gpios]
+    assert [facts.PICO[pin - 1] for pin in physical] == [f"GP{gpio}" for gpio in gpios]
 
 
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.name)

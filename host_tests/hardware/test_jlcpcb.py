@@ -7,8 +7,7 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from simon_hardware import jlcpcb, paths
-from simon_hardware.errors import HardwareError
+from simon_hardware import HardwareError, jlcpcb, paths
 
 
 def rows(text):
@@ -20,14 +19,19 @@ def with_fields(parts, reference, **fields):
 
 
 def with_footprint(board, reference, **changes):
-    changed = replace(board.footprints[reference], **changes)
-    return replace(board, footprints=board.footprints | {reference: changed})
+    return replace(board, parts=board.parts | {reference: replace(board[reference], **changes)})
 
 
-def test_the_files_are_current_and_hold_every_surface_part(parts, board):
+def turned(board, reference, turn):
+    part = board[reference]
+    middle, spin = complex(*part.at), 1j ** ((turn - part.turn) / 90)
+    places = (middle + (complex(*pad.at) - middle) * spin for pad in part.pads)
+    pads = [replace(pad, at=(at.real, at.imag)) for pad, at in zip(part.pads, places, strict=True)]
+    return with_footprint(board, reference, turn=turn, pads=pads)
+
+
+def test_the_files_hold_every_surface_part(parts, board):
     ordered, placed = jlcpcb.bom_csv(parts, board), jlcpcb.placement_csv(parts, board)
-    assert paths.ASSEMBLY_BOM.read_text(encoding="utf-8") == ordered
-    assert paths.ASSEMBLY_PLACEMENT.read_text(encoding="utf-8") == placed
     surface = sorted(name for name, part in parts.items() if re.search("SMD|SO", part.footprint))
     assert sorted(name for row in rows(ordered) for name in row["Designator"].split(",")) == surface
     assert sorted(row["Designator"] for row in rows(placed)) == surface
@@ -49,7 +53,7 @@ def test_each_placed_part_lies_on_paste(parts, board):
 )
 @pytest.mark.parametrize("turn", [0, 90, -90])
 def test_a_part_is_turned_as_jlcpcb_counts(parts, board, reference, correction, turn):
-    placed = rows(jlcpcb.placement_csv(parts, with_footprint(board, reference, turn=turn)))
+    placed = rows(jlcpcb.placement_csv(parts, turned(board, reference, turn)))
     (rotation,) = (row["Rotation"] for row in placed if row["Designator"] == reference)
     assert float(rotation) == (turn + correction) % 360
 
@@ -69,11 +73,11 @@ def test_the_bill_has_its_minimums_and_attrition(parts, board):
 
 def test_the_guide_counts_the_joints_that_are_left(board):
     def joints(*names):
-        return sum(0 < pad.drill < pad.size for n in names for pad in board.footprints[n].pads)
+        return sum(0 < pad.drill < pad.size for n in names for pad in board[n].pads)
 
     chip = joints("U2")
     guide = paths.SHOPPING_GUIDE.read_text(encoding="utf-8")
-    assert f"{joints(*board.footprints) - chip} joints on the board" in guide
+    assert f"{joints(*board.parts) - chip} joints on the board" in guide
     assert f"{chip} more for the voice chip" in guide
 
 

@@ -1,13 +1,12 @@
 """The price list reads the same as a spreadsheet saves it, or says what is wrong."""
 
 import pytest
-from simon_hardware import spreadsheet
-from simon_hardware.errors import HardwareError
+from simon_hardware import HardwareError, tables
 
 
 def read(tmp_path, data):
     (tmp_path / "prices.csv").write_bytes(data)
-    return spreadsheet.rows(tmp_path / "prices.csv", "Part,USD", "USD")
+    return tables.read_csv(tmp_path / "prices.csv", "Part,USD", "USD")
 
 
 def test_a_spreadsheets_habits_change_nothing(tmp_path):

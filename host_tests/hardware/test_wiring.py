@@ -3,16 +3,16 @@
 from collections import Counter
 
 import pytest
-from simon_hardware import pinouts
-from simon_hardware.arcade.layout import ARCADE
-from simon_hardware.breadboard.build import Hole
-from simon_hardware.breadboard.layout import BREADBOARD
-from simon_hardware.breadboard.netlist import trace
+from simon_hardware import facts
+from simon_hardware.breadboard.build import Hole, trace
+from simon_hardware.breadboard.layouts import ARCADE, BREADBOARD
 
 from simon_tools.common.facts import COLOR_NAMES, button_name, wiring
 
 
-@pytest.fixture(params=[None, BREADBOARD, ARCADE], ids=["schematic", "breadboard", "arcade"])
+@pytest.fixture(
+    scope="module", params=[None, BREADBOARD, ARCADE], ids=["schematic", "breadboard", "arcade"]
+)
 def circuit(request, parts):
     return trace(request.param) if request.param else parts
 
@@ -112,9 +112,9 @@ def test_only_grounds_are_shared_among_the_picos_pins(circuit):
 
 
 def test_the_modules_have_their_data_sheets_pins(parts):
-    assert tuple(parts["U1"].pin_names.values()) == pinouts.PICO
-    assert tuple(parts["U2"].pin_names.values()) == pinouts.DFPLAYER
-    assert tuple(parts["U3"].pin_names.values()) == pinouts.TPS2553
+    assert tuple(parts["U1"].pin_names.values()) == facts.PICO
+    assert tuple(parts["U2"].pin_names.values()) == facts.DFPLAYER
+    assert tuple(parts["U3"].pin_names.values()) == facts.TPS2553
 
 
 def test_the_power_pins_reach_their_switches(parts):
@@ -128,7 +128,7 @@ def test_the_power_pins_reach_their_switches(parts):
 
 def test_the_breadboard_powers_both_modules_from_vsys():
     circuit = trace(BREADBOARD)
-    amplifier = dict(zip(pinouts.AMPLIFIER_MODULE, circuit["A1"].nets.values(), strict=False))
+    amplifier = dict(zip(facts.AMPLIFIER_MODULE, circuit["A1"].nets.values(), strict=False))
     assert circuit["U2"].net("VCC") == amplifier["Vin"] == circuit["U1"].net("VSYS")
     assert amplifier["GND"] == amplifier["A-"] == "GND"
 

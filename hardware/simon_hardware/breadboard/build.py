@@ -1,13 +1,23 @@
-"""What a build's layout is made of. Places are complex numbers, in hole pitches, with y down."""
+"""What a build is made of, and the circuit that its strips and wires make.
 
+Places are complex numbers, in hole pitches, with y down.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from simon_hardware.netlist import Netlist, Part
 
 RAILS = {"-": "near", "=": "far"}  # the ground rails, as a board's player sees them
 # From the center line. The gap between e and f is three pitches.
 ROWS = dict(
     zip("=jihgfedcba-", (-8, -5.5, -4.5, -3.5, -2.5, -1.5, 1.5, 2.5, 3.5, 4.5, 5.5, 8), strict=True)
 )
+
+_FUSE_OHMS = "1"
+_LAMP_OHMS = "200"
 
 
 class Hole(NamedTuple):
@@ -90,16 +100,58 @@ class Build:
         return Build(self.name, self.views, modules, [i for i in self.items if i.stage in stages])
 
 
-def sound_filter(board: Board, column: int) -> list[Item]:
-    """From GP15 in that column to the amplifier 13 further on. Its ground is 7 further on."""
-    return [
-        Item("sound", kind, value, board.holes(names, column))
-        for kind, value, names in (
-            ("resistor", "1k", "b0 b4"),
-            ("resistor", "10k", "e4 e10"),
-            ("resistor", "560", "d7 d10"),  # sets the loudest that the toy can be
-            ("capacitor", "22n", "c4 c7"),
-            ("capacitor", "22n", "b7 b10"),
-            ("capacitor", "100n", "c10 c13"),
-        )
-    ]
+def trace(build: Build) -> Netlist:
+    names: dict[tuple[str, str, int], str] = {}  # of each strip's net
+
+    def net(hole: Hole) -> str:
+        return names.setdefault(hole.strip, "_".join(map(str, hole.strip)))
+
+    def join(*nets: str) -> None:
+        name = "GND" if "GND" in nets else nets[-1]
+        names.update({strip: name for strip in names if names[strip] in nets})
+
+    for module in build.modules:
+        grounds = [module.hole(n) for n, name in enumerate(module.pins, 1) if name.endswith("GND")]
+        join(*map(net, grounds), "GND" if module.symbol == "Pico" else net(grounds[0]))
+    for item in build.items:
+        if item.kind == "wire":
+            join(*map(net, item.holes))
+
+    parts = {}
+    for number, module in enumerate(build.modules, 1):
+        pin_names = {str(pin): name for pin, name in enumerate(module.pins, 1)}
+        nets = {pin: net(module.hole(int(pin))) for pin in pin_names}
+        parts[f"U{number}"] = Part(module.name, module.symbol, "", {}, pin_names, nets)
+    counts: Counter[str] = Counter()
+    for item in build.items:
+        for letters, symbol, value, pins in _parts(item, [net(hole) for hole in item.holes]):
+            counts[letters] += 1
+            nets = {str(pin): name for pin, name in enumerate(pins, 1)}
+            parts[f"{letters}{counts[letters]}"] = Part(value, symbol, "", {}, {}, nets)
+    return parts
+
+
+def _parts(item: Item, nets: list[str]) -> Iterator[tuple[str, str, str, list[str]]]:
+    """For each part in an item: its reference's letters, its symbol, its value and its nets."""
+    match item.kind:
+        case "button" | "switch":
+            yield "SW", "SW_Push", item.value, nets
+        case "led":
+            yield "D", "LED", item.value, nets[::-1]
+        case "resistor" | "capacitor":
+            letter = item.kind[0].upper()
+            yield letter, letter, item.value, nets
+        case "fuse":
+            yield "F", "R", _FUSE_OHMS, nets
+        case "lamp":  # a resistor and two LEDs, which are in series if they are red or yellow
+            top, middle = (f"{item.key} {name}" for name in ("top", "middle"))
+            chain = [nets[1], *[middle] * (item.value in ("red", "yellow")), top]
+            yield "R", "R", _LAMP_OHMS, [nets[0], top]
+            yield "D", "LED", item.value, chain[:2]
+            yield "D", "LED", item.value, chain[-2:]
+        case "amplifier" | "speaker":
+            if item.kind == "speaker":  # the same circuit, with A− grounded and SD at its supply
+                nets = [nets[n] for n in (0, 2, 1, 1, 2)]
+            outputs = ["/SPEAKER_A", "/SPEAKER_B"]
+            yield "A", "amplifier_module", "PAM8302", nets + outputs
+            yield "J", "Screw_Terminal_01x02", "SPEAKER", outputs

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simon_hardware import pinouts
+from simon_hardware import facts
 from simon_hardware.breadboard.build import RAILS, ROWS, Board, Build, Item, Module
 
 _SCALE = 20
@@ -200,7 +200,7 @@ def _amplifier(item: Item, middle: complex) -> Iterator[str]:
     yield _box(middle - 3 + 1.1j, middle + 3 - 8.3j, "#1d4f91")
     yield _box(middle - 1.5 - 5.6j, middle + 1.5 - 8.2j, "#2fa05a")
     yield _text(item.value, middle - 4.2j, 0.8, "white")
-    for hole, name in zip(item.holes, pinouts.AMPLIFIER_MODULE, strict=True):
+    for hole, name in zip(item.holes, facts.AMPLIFIER_MODULE, strict=True):
         yield _dot(hole.place, 0.4, "#ecd27a")
         yield _text(name, hole.place - 1.5j, 0.6, "white", -90)
     speaker = middle - 17j

@@ -4,29 +4,24 @@ import argparse
 import sys
 from pathlib import Path
 
-from simon_hardware import paths
-from simon_hardware.case import placed, stls
+from simon_hardware import HardwareError
+from simon_hardware.board import load_board
+from simon_hardware.case import printer
 from simon_hardware.case.plan import CLEARANCE, CLEARANCES, Plan
 from simon_hardware.case.toy import design
-from simon_hardware.errors import HardwareError
 
 
 def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m simon_hardware.case", description=__doc__)
-    parser.add_argument(
-        "--clearance",
-        type=float,
-        default=CLEARANCE,
-        metavar="MM",
-        help="from {} to {}; more is looser (default: %(default)s)".format(*CLEARANCES),
-    )
+    limits = "from {} to {}; more is looser (default: %(default)s)".format(*CLEARANCES)
+    parser.add_argument("--clearance", type=float, default=CLEARANCE, metavar="MM", help=limits)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     arguments = parser.parse_args(words)
     try:
-        plan = Plan(placed.load(paths.board()), arguments.clearance)
+        plan = Plan(load_board(), arguments.clearance)
         arguments.out.mkdir(parents=True, exist_ok=True)
-        plates = design(plan).plates()
-        stls.write(plates, arguments.out)
+        plates = design(plan).plates
+        printer.write(plates, arguments.out)
     except HardwareError as error:
         sys.exit(str(error))
     except OSError as error:

@@ -9,10 +9,9 @@ from itertools import pairwise
 import numpy as np
 from manifold3d import Manifold
 
-from simon_hardware import paths
-from simon_hardware.case.solids import Vector
+from simon_hardware import HardwareError, paths
 from simon_hardware.case.toy import Model
-from simon_hardware.errors import HardwareError
+from simon_hardware.solids import Vector
 
 Pose = tuple[float, float, float, float]  # a shift from its place, and a tilt about x in degrees
 
@@ -29,7 +28,7 @@ class Move:
     way: tuple[Pose, ...]  # the poses that it passes through before its place
     pivot: Vector = (0, 0, 0)
 
-    def posed(self, solid: Manifold, pose: Pose) -> Manifold:
+    def posed(self, pose: Pose, solid: Manifold) -> Manifold:
         centered = solid.translate(tuple(-np.array(self.pivot)))
         return centered.rotate((pose[3], 0, 0)).translate(tuple(np.add(self.pivot, pose[:3])))
 
@@ -40,16 +39,10 @@ class Move:
             yield from map(tuple, np.linspace(start, end, count, endpoint=False))
 
 
-@dataclass(frozen=True)
-class Joining:
-    step: str
-    move: Move
-    moving: frozenset[str]
-    waiting: frozenset[str]
+Joining = tuple[Move, list[str], list[str]]  # with the pieces that move, and those that wait
 
 
 def steps(toy: Model) -> dict[str, list[Move]]:
-    standing = [name for name in toy.printed if name.endswith((" cap", " crest"))]
     _, tabs, _, _, _, inner_face = toy["battery door"].bounding_box()
     tilted: tuple[Pose, ...] = (
         (0, 8, -25, -16),
@@ -62,7 +55,7 @@ def steps(toy: Model) -> dict[str, list[Move]]:
     return {
         "speaker": [Move("speaker", "core", _FROM_BELOW)],
         "lid": [Move("speaker lid", "core", _FROM_BELOW)],
-        "caps": [Move(name, "board", _FROM_ABOVE) for name in standing],
+        "caps": [Move(name, "board", _FROM_ABOVE) for name in toy.caps_and_crests],
         "core": [Move("core", "board", _FROM_ABOVE)],
         "nut": [
             Move("nut", "base", ((0, -12, 30, 0), (0, -12, 0, 0))),
@@ -88,18 +81,19 @@ def steps(toy: Model) -> dict[str, list[Move]]:
 
 
 def guide_order() -> list[str]:
-    guide = paths.CASE_GUIDE.read_text(encoding="utf-8")
-    return re.findall(r"pictures/case-step-(\w+)\.jpg", guide)
+    return re.findall(r"case-step-(\w+)\.jpg", paths.CASE_GUIDE.read_text(encoding="utf-8"))
 
 
-def joinings(toy: Model, order: list[str]) -> Iterator[Joining]:
+def joinings(toy: Model, order: list[str]) -> Iterator[tuple[str, list[Joining]]]:
+    """By step."""
     moves = steps(toy)
     if sorted(order) != sorted(moves):
         raise HardwareError(f"case.md must show each of these steps once: {', '.join(moves)}.")
-    groups = {name: frozenset([name]) for name in toy.pieces}
-    groups |= dict.fromkeys(toy.on_board, frozenset(toy.on_board))
+    groups = {name: [name] for name in toy.pieces} | dict.fromkeys(toy.on_board, toy.on_board)
     for step in order:
+        joined = []
         for move in moves[step]:
             moving, waiting = groups[move.piece], groups[move.onto]
-            yield Joining(step, move, moving, waiting)
-            groups |= dict.fromkeys(moving | waiting, moving | waiting)
+            joined.append((move, moving, waiting))
+            groups |= dict.fromkeys(moving + waiting, sorted({*moving, *waiting}))
+        yield step, joined

@@ -4,12 +4,14 @@ import math
 
 from manifold3d import CrossSection, Manifold
 
+from simon_hardware import HardwareError
+from simon_hardware.board import Footprint
 from simon_hardware.case import bought
-from simon_hardware.case.parts import base, bay, core, ports
-from simon_hardware.case.piece import Piece
-from simon_hardware.case.placed import Placed
+from simon_hardware.case.parts import bay, core
 from simon_hardware.case.plan import BOTTOM, SCREW_HEAD, Key, Plan, Port
-from simon_hardware.case.solids import (
+from simon_hardware.facts import COLORS
+from simon_hardware.solids import (
+    Piece,
     Point,
     box,
     disk,
@@ -23,41 +25,42 @@ from simon_hardware.case.solids import (
     turned,
     union,
 )
-from simon_hardware.errors import HardwareError
 
 
 def on_board(plan: Plan) -> dict[str, Piece]:
     """The board and its parts, by their references."""
     board = plan.board
-    pieces = {"board": Piece(prism(board.outline - board.holes(), plan.underside, 0), "board")}
+    pads = (pad for part in board.parts.values() for pad in part.pads)
+    holes = merged(disk(pad.drill / 2, pad.at) for pad in pads if pad.drill > 3)
+    pieces = {"board": Piece(prism(board.outline - holes, plan.underside, 0), "board")}
     for number, key in enumerate(plan.keys, 1):
         pieces[f"SW{number}"] = Piece(_switch(key), "plastic")
         pieces[f"SW{number} stem"] = Piece(_stem(key), "stem")
     pieces["SW9"] = Piece(_power_switch(plan), "plastic")
     pieces |= _pico(plan) | _voice_chip(plan)
-    colors = {light: key.color for key in plan.keys for light in key.lights}
     for reference, part in board.parts.items():
         if reference not in pieces and (height := _height(reference, part)):
-            pads = merged(disk(pad.size / 2, pad.at) for pad in part.pads if not pad.drill)
+            lands = merged(disk(pad.size / 2, pad.at) for pad in part.pads if not pad.drill)
             solid = _standing(plan, part.is_underside, part.body, height)
-            solid += _standing(plan, part.is_underside, pads, 0.5)
+            solid += _standing(plan, part.is_underside, lands, 0.5)
             material = "terminal" if reference[0] == "J" else "plastic"
-            pieces[reference] = Piece(solid, colors.get(part.middle, material))
-    for reference, part in board.parts.items():
-        if not (leads := _leads(plan, part)).is_empty():
+            pieces[reference] = Piece(solid, part.value if part.value in COLORS else material)
+        joints = merged(disk(pad.size / 2, pad.at) for pad in part.pads if pad.drill)
+        if not joints.is_empty() and "MountingHole" not in part.name:
+            leads = _standing(plan, not part.is_underside, joints, bought.LEAD_LENGTH)
             pieces[f"{reference} leads"] = Piece(leads, "metal")
     return pieces
 
 
 def loose(plan: Plan) -> dict[str, Piece]:
-    x, y = bay.middle(plan)
+    x, y = plan.bay
     cells = union(_cell((x + step * bought.CELL_PITCH, y)) for step in (-1, 0, 1))
     width, length, height = bought.HOLDER
     top = bay.HOLDER_BOTTOM + height
     holder = prism(rectangle(width, length, (x, y)), bay.HOLDER_BOTTOM, top)
     hollow = rectangle(width - 3, bought.CELL_LENGTH + 2, (x, y))
     hexagon = CrossSection.circle(bought.NUT_FLATS / math.sqrt(3), 6).rotate(30)
-    nut = (hexagon - disk(bought.SCREW_RADIUS)).translate(bay.screw(plan))
+    nut = (hexagon - disk(bought.SCREW_RADIUS)).translate(plan.door_screw)
     lock_nut = prism(nut, bay.LOCK_NUT_BOTTOM, bay.LOCK_NUT_BOTTOM + bought.LOCK_NUT_HEIGHT)
     return {
         "speaker": Piece(_speaker(), "speaker"),
@@ -65,18 +68,18 @@ def loose(plan: Plan) -> dict[str, Piece]:
         "cells": Piece(cells, "cell"),
         "nut": Piece(prism(nut, bay.NUT_BOTTOM, bay.NUT_BOTTOM + bought.NUT_HEIGHT), "metal"),
         "screws": Piece(union(_screw(at, SCREW_HEAD) for at in plan.screws), "metal"),
-        "door screw": Piece(_screw(bay.screw(plan), BOTTOM + 0.1), "metal"),
+        "door screw": Piece(_screw(plan.door_screw, BOTTOM + 0.1), "metal"),
         "lock nut": Piece(lock_nut, "metal"),
-        "feet": Piece(union(post(at, 4, BOTTOM - 2, BOTTOM) for at in base.feet(plan)), "rubber"),
+        "feet": Piece(union(post(at, 4, BOTTOM - 2, BOTTOM) for at in plan.feet), "rubber"),
     }
 
 
 def access_paths(plan: Plan) -> dict[str, Manifold]:
     """The room that each plug, tool or wire needs on its way in."""
     grip = abs(plan.usb.x) + bought.USB_PLUG_STANDOFF
-    bearing = 90 * plan.usb.side
-    plug = facing(ports.outline(plan.usb, *bought.USB_PLUG, 1.5), bearing, grip, grip + 40)
-    plug += facing(ports.outline(plan.usb, 6.9, 1.9), bearing, abs(plan.usb.x), grip + 1)
+    bearing = plan.usb.bearing
+    plug = facing(plan.usb.outline(*bought.USB_PLUG, 1.5), bearing, grip, grip + 40)
+    plug += facing(plan.usb.outline(6.9, 1.9), bearing, abs(plan.usb.x), grip + 1)
     bootsel = plan.pico_face - bought.BOOTSEL_HEIGHT
     wires = post(plan.wire_hole, 1.5, plan.underside - 3, core.LID_TOP + 1)
     return {
@@ -91,7 +94,7 @@ def access_paths(plan: Plan) -> dict[str, Manifold]:
 def fuse(plan: Plan, side: int) -> Manifold:
     """Just outside the bay, where the holder's lead comes through its wall."""
     length, width, height = bought.FUSE
-    y = bay.middle(plan)[1] + bought.HOLDER[1] / 2 + 2 + width / 2
+    y = plan.bay[1] + bought.HOLDER[1] / 2 + 2 + width / 2
     return prism(rectangle(length, width, (side * (7.5 + length / 2), y)), -17, height - 17)
 
 
@@ -102,13 +105,14 @@ def glue(plan: Plan) -> Manifold:
     return bead + post(plan.wire_hole, core.WIRE_RADIUS + 0.5, core.LID_BOTTOM, core.LID_TOP + 0.5)
 
 
-def _height(reference: str, part: Placed) -> float:
+def _height(reference: str, part: Footprint) -> float:
+    footprint = part.name.rpartition(":")[2]
     for start, height in bought.HEIGHTS.items():
-        if part.footprint.startswith(start):
+        if footprint.startswith(start):
             return height
     raise HardwareError(
         f"The case does not know how tall {reference} is: "
-        f"add {part.footprint} to HEIGHTS in simon_hardware/case/bought.py."
+        f"add {footprint} to HEIGHTS in simon_hardware/case/bought.py."
     )
 
 
@@ -116,14 +120,6 @@ def _standing(plan: Plan, is_underside: bool, shape: CrossSection, height: float
     if is_underside:
         return prism(shape, plan.underside - height, plan.underside)
     return prism(shape, 0, height)
-
-
-def _leads(plan: Plan, part: Placed) -> Manifold:
-    """What comes through to the other side."""
-    if part.footprint.startswith("MountingHole"):
-        return Manifold()
-    joints = merged(disk(pad.size / 2, pad.at) for pad in part.pads if pad.drill)
-    return _standing(plan, not part.is_underside, joints, bought.LEAD_LENGTH)
 
 
 def _switch(key: Key) -> Manifold:
@@ -146,16 +142,14 @@ def _power_switch(plan: Plan) -> Manifold:
     port, tip = plan.power, abs(plan.power.x)
     root = tip - bought.POWER_STEM_LENGTH
     body = plan.board["SW9"].body ^ rectangle(2 * root, 500)
-    stem = disk(bought.POWER_STEM_RADIUS, (port.side * port.y, port.z))
+    stem = disk(bought.POWER_STEM_RADIUS, port.seen)
     solid = _standing(plan, True, body, bought.POWER_HEIGHT)
-    return solid + facing(stem, 90 * port.side, root - 1, tip)
+    return solid + facing(stem, port.bearing, root - 1, tip)
 
 
-def _box_behind(
-    port: Port, length: float, width: float, height: float, back: float = 0
-) -> Manifold:
-    mouth = abs(port.x) - back
-    return facing(ports.outline(port, width, height), 90 * port.side, mouth - length, mouth)
+def _box_behind(port: Port, size: tuple[float, ...], back: float = 0) -> Manifold:
+    (length, width, height), mouth = size, abs(port.x) - back
+    return facing(port.outline(width, height), port.bearing, mouth - length, mouth)
 
 
 def _module(plan: Plan, reference: str, size: tuple[float, ...], color: str) -> dict[str, Piece]:
@@ -177,15 +171,15 @@ def _pico(plan: Plan) -> dict[str, Piece]:
     debug = box((far_end, far_end + plan.usb.side * 5), (y - 3, y + 3), (face - 4.5, face))
     button = prism(rectangle(4.2, 3.2, plan.bootsel), face - bought.BOOTSEL_HEIGHT, face)
     return _module(plan, "U1", bought.PICO, "board") | {
-        "USB socket": Piece(_box_behind(plan.usb, *bought.USB_SOCKET), "metal"),
+        "USB socket": Piece(_box_behind(plan.usb, bought.USB_SOCKET), "metal"),
         "U1 fittings": Piece(debug + button, "paint"),
         "U1 chip": Piece(prism(rectangle(7, 7, (x, y)), face - 1, face), "plastic"),
     }
 
 
 def _voice_chip(plan: Plan) -> dict[str, Piece]:
-    socket = _box_behind(plan.card, *bought.CARD_SOCKET, bought.CARD_OVERHANG + 0.5)
-    card = _box_behind(plan.card, *bought.CARD)
+    socket = _box_behind(plan.card, bought.CARD_SOCKET, bought.CARD_OVERHANG + 0.5)
+    card = _box_behind(plan.card, bought.CARD)
     return _module(plan, "U2", bought.DFPLAYER, "plastic") | {
         "card socket": Piece(socket - card, "metal"),
         "card": Piece(card, "stem"),

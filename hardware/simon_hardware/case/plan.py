@@ -2,16 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from manifold3d import CrossSection
 
+from simon_hardware import HardwareError
+from simon_hardware.board import Board, Footprint
 from simon_hardware.case import bought
-from simon_hardware.case.placed import Board, Placed
-from simon_hardware.case.solids import Point, grown, merged, rectangle
-from simon_hardware.errors import HardwareError
-from simon_hardware.firmware import COLORS
+from simon_hardware.facts import COLORS
+from simon_hardware.solids import Point, grown, merged, rectangle
+
+PILOTS = ("Naboo", "Trade Federation")
 
 CLEARANCE = 0.3  # between two printed parts, on each side
 CLEARANCES = (0.15, 0.5)  # the least and the most that the parts are designed for
@@ -41,157 +42,107 @@ class Key:
     pad: int  # 0 is Naboo
     color: str
     at: Point
+    offset: Point  # from the middle of its pad
     lights: tuple[Point, ...]
 
     @property
-    def turn(self) -> int:
-        """What makes its cap upright for its own pilot."""
-        return 180 * self.pad
+    def cap(self) -> str:
+        return f"{PILOTS[self.pad]} {self.color} cap"
 
 
-@dataclass(frozen=True)
 class Port:
     """The mouth of something that is reached through a long side of the case."""
 
-    x: float
-    y: float
-    z: float
+    def __init__(self, x: float, y: float, z: float, case: CrossSection) -> None:
+        self.x, self.y, self.z = x, y, z
+        self.side = 1 if x > 0 else -1
+        self.bearing = 90 * self.side
+        self.seen = self.side * y, z  # its place, from outside
+        self.wall: float = (case ^ rectangle(500, 0.01, (0, y))).bounds()[2]  # from the middle
 
-    @property
-    def side(self) -> int:
-        return 1 if self.x > 0 else -1
+    def outline(self, width: float, height: float, radius: float = 0) -> CrossSection:
+        return rectangle(width, height, self.seen, radius)
 
 
-@dataclass(frozen=True)
 class Plan:
-    board: Board
-    clearance: float = CLEARANCE
-    viewing_angle: float = bought.LED_VIEWING_ANGLE
-
-    def __post_init__(self) -> None:
+    def __init__(self, board: Board, clearance: float = CLEARANCE) -> None:
         least, most = CLEARANCES
-        if not least <= self.clearance <= most:
+        if not least <= clearance <= most:
             raise HardwareError(
-                f"The clearance must be from {least} to {most} mm, not {self.clearance:g}."
+                f"The clearance must be from {least} to {most} mm, not {clearance:g}."
             )
+        self.board, self.clearance = board, clearance
+        self.grip = (clearance - 0.2) / 2  # on each side of a hole that holds a bought part fast
+        self.cap_play = clearance + 0.15  # its switch guides a cap, which must lean without rubbing
+        self.underside = -board.thickness
+        self.screws = [board[f"H{number}"].middle for number in range(1, 5)]
+        self.wire_hole = board["H5"].middle
 
-    @property
-    def grip(self) -> float:
-        """The play on each side of a hole that has to hold a bought part fast."""
-        return (self.clearance - 0.2) / 2
+        stems = [self._stem(f"SW{number}") for number in range(1, 9)]
+        middles = np.reshape(stems, (2, 4, 2)).mean(axis=1).round(4)
+        self.pads: list[Point] = [(x, y) for x, y in middles.tolist()]
+        self.keys = [self._key(index, at) for index, at in enumerate(stems)]
+        self.pitch = math.dist(*stems[:2])
+        self.cap_side = self.pitch - CAP_GAP
 
-    @property
-    def cap_play(self) -> float:
-        """A cap's switch guides it, so it needs room to lean without rubbing."""
-        return self.clearance + 0.15
+        self.half_width = (self.pitch + self.cap_side) / 2 + RIM
+        self.half_length = self.pads[1][1] + self.half_width
+        bridge = rectangle(WAIST, 2 * self.pads[1][1])
+        sharp = merged([bridge, *(self.around_caps(RIM, pad) for pad in self.pads)])
+        self.outline = grown(grown(sharp, _WAIST_RADIUS), -_WAIST_RADIUS).simplify(0.03)
 
-    @property
-    def underside(self) -> float:
-        return -self.board.thickness
+        self.feet = [(x + side * 29.3, y * 1.33) for x, y in self.pads for side in (-1, 1)]
+        # The board is held up under the caps nearest to each pilot.
+        self.end_posts = [(x, y + math.copysign(29.2, y)) for x, y in self.pads]
+        x, y = self.bay = self.pads[0][0], self.pads[0][1] - 1.7  # the middle of the cells
+        self.door_screw = x, y + bought.HOLDER[1] / 2 + 5.0
 
-    @property
-    def pico_face(self) -> float:
-        """The height of the side with its parts, which faces down."""
-        return self.underside - bought.MODULE_RISE - bought.PICO[2]
+        # A module's parts face down.
+        self.pico_face = self.underside - bought.MODULE_RISE - bought.PICO[2]
+        chip_face = self.underside - bought.MODULE_RISE - bought.DFPLAYER[2]
+        reach = bought.PICO[0] / 2 + bought.USB_OVERHANG
+        self.usb = self._port("U1", (20, 1), reach, self.pico_face - bought.USB_SOCKET[2] / 2)
+        reach = bought.DFPLAYER[0] / 2 + bought.CARD_OVERHANG
+        self.card = self._port("U2", (1, 8), reach, chip_face - bought.CARD_SOCKET[2] / 2)
 
-    @cached_property
-    def keys(self) -> tuple[Key, ...]:
-        leds = [p.middle for p in self.board.parts.values() if p.footprint.startswith("LED_")]
-        keys = []
-        for index in range(8):
-            switch = self.board[f"SW{index + 1}"]
-            at = switch.largest_hole.at
-            across, along = abs(np.subtract(switch.pad(1), at))
-            if across > along:  # the cap's socket would lie across the stem
-                raise HardwareError(f"The case needs SW{index + 1} upright, not turned sideways.")
-            lights = tuple(led for led in leds if math.dist(led, at) < bought.SWITCH_SIDE)
-            keys.append(Key(index // 4, COLORS[index % 4], at, lights))
-        return tuple(keys)
+        x, y = board["U1"].middle
+        along = bought.PICO[0] / 2 - bought.BOOTSEL_FROM_USB_END
+        across = math.copysign(bought.BOOTSEL_TOWARD_PIN_1, board["U1"].pad(1)[1] - y)
+        self.bootsel = x + self.usb.side * along, y + across
 
-    @cached_property
-    def pads(self) -> tuple[Point, ...]:
-        """The middle of each."""
-        places = np.reshape([key.at for key in self.keys], (2, 4, 2))
-        return tuple((float(x), float(y)) for x, y in places.mean(axis=1).round(4))
-
-    @cached_property
-    def pitch(self) -> float:
-        return math.dist(self.keys[0].at, self.keys[1].at)
-
-    @property
-    def cap_side(self) -> float:
-        return self.pitch - CAP_GAP
-
-    @property
-    def half_width(self) -> float:
-        return (self.pitch + self.cap_side) / 2 + RIM
-
-    @property
-    def half_length(self) -> float:
-        return self.pads[1][1] + self.half_width
+        left, near, right, far = self._beneath("SW9").body.bounds()
+        stem_tip = max(left, right, key=abs), (near + far) / 2
+        self.power = Port(*stem_tip, self.underside - bought.POWER_STEM_RISE, self.outline)
 
     def around_caps(self, margin: float, at: Point = (0, 0)) -> CrossSection:
         """The outline of a pad's four caps together, grown by a margin."""
         side = self.pitch + self.cap_side + 2 * margin
         return rectangle(side, side, at, PAD_RADIUS - RIM + margin)
 
-    @cached_property
-    def outline(self) -> CrossSection:
-        """Two pads and the bridge between them."""
-        bridge = rectangle(WAIST, 2 * self.pads[1][1])
-        sharp = merged([bridge, *(self.around_caps(RIM, pad) for pad in self.pads)])
-        return grown(grown(sharp, _WAIST_RADIUS), -_WAIST_RADIUS).simplify(0.03)
+    def _stem(self, reference: str) -> Point:
+        switch = self.board[reference]
+        at = max(switch.pads, key=lambda pad: pad.drill).at
+        across, along = abs(np.subtract(switch.pad(1), at))
+        if across > along:  # the cap's socket would lie across the stem
+            raise HardwareError(f"The case needs {reference} upright, not turned sideways.")
+        return at
 
-    def wall_at(self, port: Port) -> float:
-        """How far from the middle the outside of the case is, in front of a port."""
-        return float((self.outline ^ rectangle(500, 0.01, (0, port.y))).bounds()[2])
+    def _key(self, index: int, at: Point) -> Key:
+        leds = (part.middle for part in self.board.parts.values() if ":LED_" in part.name)
+        lights = tuple(led for led in leds if math.dist(led, at) < bought.SWITCH_SIDE)
+        x, y = self.pads[index // 4]
+        return Key(index // 4, COLORS[index % 4], at, (at[0] - x, at[1] - y), lights)
 
-    @cached_property
-    def screws(self) -> tuple[Point, ...]:
-        return tuple(self.board[f"H{number}"].middle for number in range(1, 5))
-
-    @cached_property
-    def wire_hole(self) -> Point:
-        return self.board["H5"].middle
-
-    @cached_property
-    def usb(self) -> Port:
-        length, _, thickness = bought.PICO
-        rise = bought.MODULE_RISE + thickness + bought.USB_SOCKET[2] / 2
-        return self._module_port("U1", (20, 1), length / 2 + bought.USB_OVERHANG, rise)
-
-    @cached_property
-    def card(self) -> Port:
-        length, _, thickness = bought.DFPLAYER
-        rise = bought.MODULE_RISE + thickness + bought.CARD_SOCKET[2] / 2
-        return self._module_port("U2", (1, 8), length / 2 + bought.CARD_OVERHANG, rise)
-
-    @cached_property
-    def bootsel(self) -> Point:
-        x, y = self.board["U1"].middle
-        along = bought.PICO[0] / 2 - bought.BOOTSEL_FROM_USB_END
-        across = math.copysign(bought.BOOTSEL_TOWARD_PIN_1, self.board["U1"].pad(1)[1] - y)
-        return x + self.usb.side * along, y + across
-
-    @cached_property
-    def power(self) -> Port:
-        """The tip of the switch's stem."""
-        left, near, right, far = self._beneath("SW9").body.bounds()
-        z = self.underside - bought.POWER_STEM_RISE
-        return Port(max(left, right, key=abs), (near + far) / 2, z)
-
-    def _module_port(
-        self, reference: str, toward: tuple[int, int], reach: float, rise: float
-    ) -> Port:
-        """`toward` is two pins of a row: the second is nearer to the port."""
+    def _port(self, reference: str, toward: tuple[int, int], reach: float, z: float) -> Port:
+        """`toward` is two pins of a module's row: the second is nearer to the port."""
         module = self._beneath(reference)
         (x0, y0), (x1, y1) = map(module.pad, toward)
         x, y = module.middle
         if abs(y1 - y0) > 0.01 or (x1 - x0) * x < 0:
             raise HardwareError(f"The case needs {reference} to face the nearer long edge.")
-        return Port(x + math.copysign(reach, x1 - x0), y, self.underside - rise)
+        return Port(x + math.copysign(reach, x1 - x0), y, z, self.outline)
 
-    def _beneath(self, reference: str) -> Placed:
+    def _beneath(self, reference: str) -> Footprint:
         if not self.board[reference].is_underside:
             raise HardwareError(f"The case needs {reference} on the board's underside.")
         return self.board[reference]

@@ -1,44 +1,45 @@
 """The whole toy: every printed and bought piece, each in its place."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 from manifold3d import Manifold
 
 from simon_hardware.case import envelopes
-from simon_hardware.case.parts import base, bay, caps, core, shell
+from simon_hardware.case.parts import bay, caps, core, housing
 from simon_hardware.case.parts.fit_test import fit_test
-from simon_hardware.case.piece import Piece, Printed
-from simon_hardware.case.plan import Key, Plan
-
-PILOTS = ("Naboo", "Trade Federation")
-
-
-def cap_name(key: Key) -> str:
-    return f"{PILOTS[key.pad]} {key.color} cap"
+from simon_hardware.case.plan import PILOTS, Plan
+from simon_hardware.solids import Piece
 
 
 @dataclass(frozen=True)
 class Model:
     plan: Plan
     pieces: dict[str, Piece]
-    on_board: tuple[str, ...]  # the names of the board and of what is soldered or plugged into it
-    fit_test: Printed
+    on_board: list[str]  # the names of the board and of what is soldered or plugged into it
+    fit_test: Piece
 
     def __getitem__(self, name: str) -> Manifold:
         return self.pieces[name].solid
 
     @property
-    def printed(self) -> dict[str, Printed]:
-        return {name: piece for name, piece in self.pieces.items() if isinstance(piece, Printed)}
+    def printed(self) -> dict[str, Piece]:
+        return {name: piece for name, piece in self.pieces.items() if piece.file}
 
     @property
-    def files(self) -> dict[str, dict[str, Printed]]:
+    def caps_and_crests(self) -> list[str]:
+        return [name for name in self.pieces if name.endswith((" cap", " crest"))]
+
+    @property
+    def files(self) -> dict[str, dict[str, Piece]]:
         """The pieces in each STL."""
         files = {self.fit_test.file: {"fit test": self.fit_test}}
         for name, piece in self.printed.items():
             files.setdefault(piece.file, {})[name] = piece
         return files
 
+    @cached_property
     def plates(self) -> dict[str, Manifold]:
         """What each STL holds: its pieces in a row."""
         plates = {}
@@ -50,21 +51,21 @@ class Model:
             plates[file] = row.translate((-(x - 4) / 2, 0, 0))
         return plates
 
-    def changed(self, name: str, solid: Manifold) -> "Model":
-        return replace(self, pieces=self.pieces | {name: replace(self.pieces[name], solid=solid)})
+    def changed(self, name: str, **changes: Any) -> Self:
+        return replace(self, pieces=self.pieces | {name: replace(self.pieces[name], **changes)})
 
 
 def design(plan: Plan) -> Model:
-    printed: dict[str, Piece] = {
-        "shell": shell.shell(plan),
-        "base": base.base(plan),
+    printed = {
+        "shell": housing.shell(plan),
+        "base": housing.base(plan),
         "core": core.core(plan),
         "battery door": bay.door(plan),
         "battery roof": bay.roof(plan),
         "speaker lid": core.lid(plan),
         "POWER button": caps.power_button(plan),
     }
-    printed |= {cap_name(key): caps.cap(plan, key) for key in plan.keys}
+    printed |= {key.cap: caps.cap(plan, key) for key in plan.keys}
     printed |= {f"{pilot} crest": caps.crest(plan, pad) for pad, pilot in enumerate(PILOTS)}
     on_board = envelopes.on_board(plan)
-    return Model(plan, printed | on_board | envelopes.loose(plan), tuple(on_board), fit_test(plan))
+    return Model(plan, printed | on_board | envelopes.loose(plan), list(on_board), fit_test(plan))

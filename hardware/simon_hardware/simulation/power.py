@@ -1,24 +1,14 @@
 """Turning on and off, USB, and what must do no harm: shorts and reversed cells."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from simon_hardware.firmware import wiring
-from simon_hardware.simulation.elements import Cells
-from simon_hardware.simulation.scenario import (
-    CELL_AMPS,
-    Figure,
-    bridged,
-    broken_by,
-    changed,
-    removed,
-    rewired,
-    without_lights,
-)
-from simon_hardware.simulation.spice import Bench
-from simon_hardware.simulation.timeline import HIGH, LOW, RESET, Timeline
+from simon_hardware.facts import wiring
+from simon_hardware.simulation.deck import HIGH, LOW, RESET, Timeline
+from simon_hardware.simulation.scenario import Figure, bridged, broken_by, changed, removed, rewired
+from simon_hardware.simulation.spice import CELL_AMPS, Bench
 
 _LATCH = wiring.POWER_LATCH
+_BUTTON_VOLTS = f"v(U1:GP{wiring.POWER_BUTTON})"
 
 
 @broken_by(removed("Q12"), changed(R14="1M"), bridged("+BATT", "/ON"), changed(R12="100"))
@@ -30,9 +20,7 @@ def latch(bench: Bench) -> Iterator[Figure]:
         pins={_LATCH: {0.6: HIGH, 0.8: RESET, 1.3: HIGH, 1.5: LOW, 2.6: RESET}},
         asleep={1.5: 1, 2.6: 0},
     )
-    rail, pin = without_lights(bench).run(
-        timeline, bench.volts("U1", "3V3"), bench.volts("U1", f"GP{_LATCH}")
-    )
+    rail, pin = bench.run(timeline, "v(U1:3V3)", f"v(U1:GP{_LATCH})")
     yield Figure("3V3 after cells are put in", rail.during(0, 0.1).highest(), "V", most=0.1)
     held = min(rail.during(0.12, 1.5).lowest(), rail.during(2.72, 3).lowest())
     yield Figure("3V3 from a 20 ms tap on POWER, through boot and a reset", held, "V", least=3.2)
@@ -56,9 +44,7 @@ def power_button(bench: Bench) -> Iterator[Figure]:
         pins={_LATCH: {0.03: HIGH, 0.2: LOW}},
         asleep={0.2: 1},
     )
-    pin, rail = without_lights(bench).run(
-        timeline, bench.volts("U1", f"GP{wiring.POWER_BUTTON}"), bench.volts("U1", "3V3")
-    )
+    pin, rail = bench.run(timeline, _BUTTON_VOLTS, "v(U1:3V3)")
     yield Figure("GP13 while POWER is up", pin.at(0.09), "V", 2, 3.6)
     yield Figure("GP13 while POWER is down", max(pin.at(0.19), pin.at(0.39)), "V", most=0.8)
     yield Figure("3V3 1.1 s after a long press ends", rail.at(1.5), "V", most=0.5)
@@ -67,9 +53,7 @@ def power_button(bench: Bench) -> Iterator[Figure]:
 @broken_by(bridged("/POWER_BUTTON", "+BATT"))
 def off(bench: Bench) -> Iterator[Figure]:
     timeline = Timeline(4, pins={_LATCH: {0.1: LOW}})
-    current, pin = without_lights(bench).run(
-        timeline, CELL_AMPS, bench.volts("U1", f"GP{wiring.POWER_BUTTON}")
-    )
+    current, pin = bench.run(timeline, CELL_AMPS, _BUTTON_VOLTS)
     yield Figure("From the cells, off", current.at(4), "µA", most=5)
     yield Figure("GP13, off", pin.at(4), "V", most=0.1)
 
@@ -85,21 +69,13 @@ def short(bench: Bench) -> Iterator[Figure]:
         pins={_LATCH: {0.03: HIGH, 0.15: RESET, 0.43: HIGH}},
         short_siemens={0.1: 50, 0.35: 0, 0.45: 0.5},
     )
-
-    def heat(reference: str, one: str, other: str) -> str:
-        return f"abs(({bench.volts(reference, one)} - {bench.volts(reference, other)}) * i(vcells))"
-
-    current, limiter, *mosfets = without_lights(bench).run(
-        timeline, CELL_AMPS, heat("U3", "IN", "OUT"), heat("Q9", "D", "S"), heat("Q10", "D", "S")
-    )
+    drops = ("v(U3:IN) - v(U3:OUT)", "v(Q9:D) - v(Q9:S)", "v(Q10:D) - v(Q10:S)")
+    heats = (f"abs(({drop}) * i(vcells))" for drop in drops)
+    current, limiter, *mosfets = bench.run(timeline, CELL_AMPS, *heats)
     hottest = max(mosfet.during(0.22, 0.3).mean() for mosfet in mosfets)
     energy = limiter.during(0.1, 0.2).mean() * 0.1
-    yield Figure(
-        "VSYS shorted: from the cells, at most",
-        current.during(0.1, 0.35).highest(),
-        "mA",
-        most=1000,
-    )
+    peak = current.during(0.1, 0.35).highest()
+    yield Figure("VSYS shorted: from the cells, at most", peak, "mA", most=1000)
     yield Figure("VSYS shorted: heat in U3 until the toy is off", energy, "mJ", most=50)
     yield Figure("VSYS shorted, POWER held: heat in Q9 or Q10", hottest, "mW", most=700)
     after = max(current.during(0.15, 0.2).highest(), current.during(0.5, 0.6).highest())
@@ -109,10 +85,8 @@ def short(bench: Bench) -> Iterator[Figure]:
 @broken_by(bridged("/CELLS", "+BATT"), bridged("/CELLS", "VSYS"))
 def reversed_cells(bench: Bench) -> Iterator[Figure]:
     """POWER is held throughout, first without USB and then with it."""
-    assert bench.cells
-    backwards = replace(without_lights(bench), cells=Cells(-bench.cells.volts, bench.cells.ohms))
-    timeline = Timeline(0.2, {0.005: 1}, pins={_LATCH: {0.15: HIGH}}, usb_volts={0.1: 5.25})
-    current, supply = backwards.run(timeline, f"abs({CELL_AMPS})", bench.volts("U3", "IN"))
+    timeline = Timeline(0.2, {0.005: 1}, {_LATCH: {0.15: HIGH}}, usb_volts={0.1: 5.25}, polarity=-1)
+    current, supply = bench.run(timeline, f"abs({CELL_AMPS})", "v(U3:IN)")
     yield Figure("Reversed cells: U3's supply", supply.at(0.09), "V", least=-0.3)
     steady = max(current.at(time) for time in (0.09, 0.14, 0.2))
     yield Figure("Reversed cells: their current", steady, "mA", most=1)
@@ -124,7 +98,7 @@ def usb_with_cells(bench: Bench) -> Iterator[Figure]:
     timeline = Timeline(
         0.5, pins={_LATCH: {0.03: HIGH, 0.2: LOW, 0.3: HIGH}}, usb_volts={0.1: 5.25, 0.4: 0}
     )
-    current, rail = without_lights(bench).run(timeline, CELL_AMPS, bench.volts("U1", "3V3"))
+    current, rail = bench.run(timeline, CELL_AMPS, "v(U1:3V3)")
     charge = max(0, -current.during(0.11, 0.19).mean(), -current.during(0.25, 0.29).mean())
     yield Figure("Into the cells from 5.25 V USB", charge, "µA", most=1)
     yield Figure("3V3 as USB comes and goes", rail.during(0.11, 0.5).lowest(), "V", least=3.2)

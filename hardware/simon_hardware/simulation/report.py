@@ -2,28 +2,31 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from math import inf
 
 from simon_hardware.netlist import Netlist
-from simon_hardware.simulation import arcade, battery_life, breadboard, loads, power, sound
-from simon_hardware.simulation.scenario import TYPICAL, USED, Figure, Scenario
+from simon_hardware.simulation import loads, plugged, power, sound
+from simon_hardware.simulation.scenario import Figure, Scenario
 from simon_hardware.simulation.spice import Bench
+from simon_hardware.tables import markdown
 
 _TOPICS = {
     "power": power.SCENARIOS,
     "loads": loads.SCENARIOS,
     "sound": sound.SCENARIOS,
-    "play time": battery_life.SCENARIOS,
-    "breadboard": breadboard.SCENARIOS,
-    "arcade": arcade.SCENARIOS,
+    "breadboard": plugged.OF_BREADBOARD,
+    "arcade": plugged.OF_ARCADE,
 }
-_SCENARIOS = [scenario for scenarios in _TOPICS.values() for scenario in scenarios]
+_SCENARIOS = [*chain(*_TOPICS.values()), loads.play_time]
 
 Results = dict[tuple[Scenario, str], list[tuple[Bench, Figure]]]  # by the figure's name too
 
 
-def _measured(jobs: list[tuple[Scenario, Bench]]) -> Results:
+def _measured(benches: Callable[[Scenario], list[Bench]]) -> Results:
+    jobs = [(scenario, bench) for scenario in _SCENARIOS for bench in benches(scenario)]
     results: Results = defaultdict(list)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = pool.map(lambda job: list(job[0].measure(job[1])), jobs)
@@ -34,54 +37,37 @@ def _measured(jobs: list[tuple[Scenario, Bench]]) -> Results:
 
 
 def simulate(parts: Netlist) -> Results:
-    return _measured(
-        [
-            (scenario, Bench(scenario.circuit or parts, *run))
-            for scenario in _SCENARIOS
-            for run in scenario.runs
-        ]
-    )
+    return _measured(lambda scenario: scenario.benches(parts))
 
 
-def failures(results: Results) -> list[str]:
-    return [
-        f"{name}: {figure.value:.3g} {figure.unit}, but the limit is {_limit(figure)}"
-        f" ({bench.cells}, {bench.corner})"
-        for (_, name), runs in results.items()
-        for bench, figure in runs
-        if not figure.passes
-    ]
+def failures(results: Results) -> Iterator[str]:
+    for bench, figure in chain(*results.values()):
+        if not figure.passes:
+            value = f"{figure.value:.3g} {figure.unit}, but the limit is {_limit(figure)}"
+            yield f"{figure.name}: {value} ({bench.cells}, {bench.corner})"
 
 
-def unbreakable(parts: Netlist) -> list[str]:
+def unbreakable(parts: Netlist) -> Iterator[str]:
     """The figures that pass with every one of their scenario's faults."""
-    results = _measured(
-        [
-            (scenario, Bench(fault(scenario.circuit or parts), *scenario.runs[0]))
-            for scenario in _SCENARIOS
-            for fault in scenario.faults
-        ]
-    )
-    return [name for (_, name), runs in results.items() if all(run.passes for _, run in runs)]
+    results = _measured(lambda scenario: scenario.faulty_benches(parts))
+    for (_, name), runs in results.items():
+        if all(figure.passes for _, figure in runs):
+            yield f"No fault breaks: {name}"
 
 
 def tables(parts: Netlist, results: Results) -> dict[str, list[str]]:
     """The Markdown for each generated section of the circuit guide."""
-    sections = {
-        topic: [
-            "| Simulated | Typical | All runs | Limit |",
-            "|---|---|---|---|",
-            *(_row(runs) for (scenario, _), runs in results.items() if scenario in scenarios),
-        ]
-        for topic, scenarios in _TOPICS.items()
-    }
-    return sections | {"play time": battery_life.table(Bench(parts, USED, TYPICAL))}
+    sections = {"play time": loads.play_time_table(parts)}
+    for topic, scenarios in _TOPICS.items():
+        rows = (_row(runs) for (scenario, _), runs in results.items() if scenario in scenarios)
+        sections[topic] = markdown(("Simulated", "Typical", "All runs", "Limit"), rows)
+    return sections
 
 
-def _row(runs: list[tuple[Bench, Figure]]) -> str:
+def _row(runs: list[tuple[Bench, Figure]]) -> tuple[str, ...]:
     first_bench, first = runs[0]
     typical = _span([figure for bench, figure in runs if bench is first_bench])
-    return f"| {first.name} | {typical} | {_span([run for _, run in runs])} | {_limit(first)} |"
+    return first.name, typical, _span([figure for _, figure in runs]), _limit(first)
 
 
 def _span(figures: list[Figure]) -> str:

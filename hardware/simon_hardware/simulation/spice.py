@@ -1,19 +1,19 @@
 """Runs a circuit through a timeline in ngspice, and measures the traces."""
 
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from simon_hardware.errors import HardwareError
+from simon_hardware import HardwareError
 from simon_hardware.netlist import Netlist
 from simon_hardware.programs import run
-from simon_hardware.simulation.elements import Cells, elements, node
-from simon_hardware.simulation.timeline import Timeline
+from simon_hardware.simulation.deck import Cells, Timeline, elements, node
 
-Samples = NDArray[np.float64]
+CELL_AMPS = "-i(vcells)"
+UNTIL_LOW = (Cells.USED, Cells.FRESH, Cells.LOW)
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,15 @@ class Corner:
     spread: int
 
 
+WEAK = Corner(celsius=0, vth=1.3, beta=80, led_shift=0.15, r_pin=170, r_pull=50e3, spread=-1)
+TYPICAL = Corner(celsius=25, vth=0.9, beta=200, led_shift=0, r_pin=45, r_pull=65e3, spread=0)
+STRONG = Corner(celsius=40, vth=0.5, beta=400, led_shift=-0.15, r_pin=25, r_pull=80e3, spread=1)
+
+
 @dataclass(frozen=True)
 class Trace:
-    times: Samples
-    values: Samples
+    times: np.ndarray
+    values: np.ndarray
 
     def during(self, start: float, end: float) -> "Trace":
         inside = self.times[(self.times > start) & (self.times < end)]
@@ -52,10 +57,10 @@ class Trace:
         areas = np.diff(self.times) * (self.values[1:] + self.values[:-1]) / 2
         return float(areas.sum() / (self.times[-1] - self.times[0]))
 
-    def evenly(self, count: int) -> Samples:
+    def evenly(self, count: int) -> np.ndarray:
         """Resampled at equal steps, without the last instant."""
         times = np.linspace(self.times[0], self.times[-1], count, endpoint=False)
-        return np.interp(times, self.times, self.values)
+        return np.asarray(np.interp(times, self.times, self.values))
 
     def last_above(self, level: float) -> float:
         return float(self.times[self.values > level].max(initial=self.times[0]))
@@ -67,13 +72,15 @@ class Bench:
     cells: Cells | None
     corner: Corner
 
-    def volts(self, reference: str, pin: str) -> str:
-        """A probe for a pin, given by name or number."""
-        part = self.parts[reference]
-        return f"v({node(part.nets.get(pin) or part.net(pin))})"
+    def _node(self, pin: re.Match[str]) -> str:
+        return node(self.parts[pin[1]].net(pin[2]))
 
     def run(self, timeline: Timeline, *probes: str) -> list[Trace]:
-        """Starts with every capacitor empty, as the cells go in. One trace for each probe."""
+        """Starts with every capacitor empty, as the cells go in. One trace for each probe.
+
+        A probe is an expression of ngspice's, in which U1:VSYS stands for the node of that pin.
+        """
+        probes = tuple(re.sub(r"(\w+):(\w+)", self._node, probe) for probe in probes)
         with tempfile.TemporaryDirectory() as folder:
             data = Path(folder) / "traces"
             deck = [

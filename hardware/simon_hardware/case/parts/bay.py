@@ -3,10 +3,11 @@
 from manifold3d import CrossSection, Manifold
 
 from simon_hardware.case import bought
-from simon_hardware.case.lettering import text
-from simon_hardware.case.piece import FACE_DOWN, Printed
+from simon_hardware.case.artwork import text
 from simon_hardware.case.plan import BOTTOM, ENGRAVING, THIN_WALL, Plan
-from simon_hardware.case.solids import (
+from simon_hardware.solids import (
+    FACE_DOWN,
+    Piece,
     Point,
     box,
     facing,
@@ -34,21 +35,6 @@ _TAB = (10.0, 2.8, 1.3)
 _EAR = 11.0
 
 
-def middle(plan: Plan) -> Point:
-    x, y = plan.pads[0]
-    return x, y - 1.7
-
-
-def screw(plan: Plan) -> Point:
-    x, y = middle(plan)
-    return x, y + bought.HOLDER[1] / 2 + 5.0
-
-
-def end_posts(plan: Plan) -> list[Point]:
-    """Where the board is held up under the caps nearest to each pilot."""
-    return [(x, y + (29.2 if y > 0 else -29.2)) for x, y in plan.pads]
-
-
 def countersink(plan: Plan, at: Point, head: float, top: float) -> Manifold:
     """For a screw that points up, with the flat of its head at `head`."""
     wide, narrow = (r + plan.clearance / 2 for r in (bought.HEAD_RADIUS, bought.SCREW_RADIUS))
@@ -65,7 +51,7 @@ def nut_slot(plan: Plan, at: Point) -> Manifold:
 
 def walls(plan: Plan) -> Manifold:
     """What the bay adds to the base."""
-    x, y = screw(plan)
+    x, y = plan.door_screw
     frame = prism(grown(_inside(plan), THIN_WALL + 2), BOTTOM, HOLDER_BOTTOM)
     boss = box((x - 4.8, x + 4.8), (y - 4.6, y + 4.8), (BOTTOM, _ROOF_BOTTOM))
     over_ear = box((x - 7.5, x + 7.5), (y - 4.6, y + 6.4), (BOTTOM, BOTTOM + 7))
@@ -75,8 +61,8 @@ def walls(plan: Plan) -> Manifold:
 
 def room(plan: Plan) -> Manifold:
     """What the bay takes out of the base."""
-    x, y = middle(plan)
-    inner_end, at = y + bought.HOLDER[1] / 2, screw(plan)
+    x, y = plan.bay
+    inner_end, at = y + bought.HOLDER[1] / 2, plan.door_screw
     under_tab = _DOOR_TOP - _TAB[2] - plan.clearance
     tunnel = gable(_TAB[0] + 2 * plan.clearance, under_tab, HOLDER_BOTTOM)
     pocket = facing(tunnel, 0, -1, 3.2 + 2 * plan.clearance)  # right through the bay's wall
@@ -93,28 +79,26 @@ def room(plan: Plan) -> Manifold:
     return union(cuts)
 
 
-def door(plan: Plan) -> Printed:
-    x, y = middle(plan)
+def door(plan: Plan) -> Piece:
     tabs = merged(rectangle(_TAB[0], 2 * _TAB[1], root) for root in _tab_roots(plan))
     solid = _door_blank(plan, 0) + prism(tabs, _DOOR_TOP - _TAB[2], _DOOR_TOP)
-    solid -= countersink(plan, screw(plan), BOTTOM + 0.1, 0)
-    marks = [text("3 AA", 9, (0, 5)), text("NO LITHIUM", 4, (0, -6))]
-    return Printed(solid, "black", "small-parts", FACE_DOWN).engraved(
-        *(underside_mark(mark, (x, y)) for mark in marks)
-    )
+    solid -= countersink(plan, plan.door_screw, BOTTOM + 0.1, 0)
+    words = [text("3 AA", 9, (0, 5)), text("NO LITHIUM", 4, (0, -6))]
+    marks = (underside_mark(line, plan.bay) for line in words)
+    return Piece(solid, "black", "small-parts", FACE_DOWN).engraved(*marks)
 
 
-def roof(plan: Plan) -> Printed:
+def roof(plan: Plan) -> Piece:
     """Lies on the holder, keeps it from the solder joints, and holds up the board."""
-    outline = rectangle(*bought.HOLDER[:2], middle(plan))
+    outline = rectangle(*bought.HOLDER[:2], plan.bay)
     plate = prism(outline, _ROOF_BOTTOM, _ROOF_TOP)
     # Its posts are not the same from both ends, so it says which way it goes.
-    x, y = middle(plan)
+    x, y = plan.bay
     name = prism(text("NABOO", 5, (x, y - 17)), _ROOF_TOP - 0.25, 0)
-    posts = [plan.pads[0], end_posts(plan)[0]]
+    posts = [plan.pads[0], plan.end_posts[0]]
     solid = union([plate, *(post(at, 2.6, _ROOF_BOTTOM, plan.underside) for at in posts)])
     solid ^= prism(outline, BOTTOM, 0)
-    return Printed(solid, "black", "small-parts").engraved(name)
+    return Piece(solid, "black", "small-parts").engraved(name)
 
 
 def underside_mark(mark: CrossSection, at: Point) -> Manifold:
@@ -130,12 +114,12 @@ def _screw_way(at: Point) -> Manifold:
 
 def _inside(plan: Plan) -> CrossSection:
     width, length, _ = (side + 2 * plan.clearance for side in bought.HOLDER)
-    return rectangle(width, length, middle(plan))
+    return rectangle(width, length, plan.bay)
 
 
 def _door_blank(plan: Plan, play: float) -> Manifold:
     """Beveled along its sides, so that it cannot be pushed in."""
-    x, y = middle(plan)
+    x, y = plan.bay
     width, length = (side - 2 * plan.clearance + 2 * play for side in _OPENING)
     top = HOLDER_BOTTOM if play else _DOOR_TOP
     low = BOTTOM - play
@@ -144,10 +128,12 @@ def _door_blank(plan: Plan, play: float) -> Manifold:
     plate ^= prism(rectangle(100, length, (x, y)), low, top)
     # The ear for the screw seats against the slopes of its tunnel.
     tunnel = gable(_EAR + 2 * play, low, BOTTOM + 1 - play / 2)
-    ear = facing(tunnel, 180, y + length / 2 - 1, screw(plan)[1] + 4.4 + play).translate((x, 0, 0))
+    ear = facing(tunnel, 180, y + length / 2 - 1, plan.door_screw[1] + 4.4 + play).translate(
+        (x, 0, 0)
+    )
     return plate + (ear if play else ear.trim_by_plane((0, 0, -1), -top))
 
 
 def _tab_roots(plan: Plan) -> list[Point]:
-    x, y = middle(plan)
+    x, y = plan.bay
     return [(x + side * 12, y - _OPENING[1] / 2 + plan.clearance) for side in (-1, 1)]

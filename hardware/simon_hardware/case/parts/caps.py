@@ -4,12 +4,11 @@ import math
 
 from manifold3d import CrossSection, Manifold
 
-from simon_hardware.case import bought, emblems
-from simon_hardware.case.lettering import text
-from simon_hardware.case.piece import FACE_DOWN, Printed
+from simon_hardware.case import artwork, bought
 from simon_hardware.case.plan import BOSS_RADIUS, CAP_TOP, CORE_TOP, ENGRAVING, WALL, Key, Plan
-from simon_hardware.case.solids import (
-    ORIGIN,
+from simon_hardware.solids import (
+    FACE_DOWN,
+    Piece,
     Point,
     disk,
     facing,
@@ -19,7 +18,6 @@ from simon_hardware.case.solids import (
     prism,
     rectangle,
     turned,
-    union,
 )
 
 ANSWERS = {"green": "YES", "red": "LAST", "yellow": "NO", "blue": "LONGEST"}
@@ -38,12 +36,6 @@ _CREST_ROOM = 8.5
 POWER_FACE = (10.0, 6.0)
 POWER_PLAY = 0.3  # before it meets the switch
 _POWER_PROUD = 1.4
-
-
-def toward(plan: Plan, key: Key) -> Point:
-    """From the middle of its pad to the key."""
-    x, y = plan.pads[key.pad]
-    return key.at[0] - x, key.at[1] - y
 
 
 def outline(plan: Plan, offset: Point) -> CrossSection:
@@ -81,8 +73,8 @@ def socket(plan: Plan, top: float) -> Manifold:
     return column - prism(cross, 0, bought.SWITCH_HEIGHT + bought.STEM_HEIGHT)
 
 
-def cap(plan: Plan, key: Key) -> Printed:
-    x, y = toward(plan, key)
+def cap(plan: Plan, key: Key) -> Piece:
+    x, y = key.offset
     offset = (-x, -y) if key.pad else (x, y)
     shape, ceiling = outline(plan, offset), CAP_TOP - FACE
     body = loft(shape, (SKIRT_BOTTOM, 0), (CAP_TOP - 1.6, 0), (CAP_TOP - 0.8, -0.3), (CAP_TOP, -1))
@@ -92,12 +84,12 @@ def cap(plan: Plan, key: Key) -> Printed:
     solid = body + flange(plan, offset) - hollow + legs + socket(plan, ceiling + 0.1)
     word = ANSWERS[key.color]
     marks = [
-        emblems.shape(key.color, 6.8).translate((0, 2.6)),
-        text(word, 4.2, (0, -6.6), width=min(0.72, 4.1 / len(word))),
+        artwork.shape(key.color, 6.8).translate((0, 2.6)),
+        artwork.text(word, 4.2, (0, -6.6), width=min(0.72, 4.1 / len(word))),
     ]
-    piece = Printed(solid, key.color, f"caps-{key.color}", FACE_DOWN)
+    piece = Piece(solid, key.color, f"caps-{key.color}", FACE_DOWN)
     piece = piece.engraved(*(prism(mark, CAP_TOP - ENGRAVING, CAP_TOP + 1) for mark in marks))
-    return piece.placed(key.turn, *key.at)
+    return piece.placed((*key.at, 0), turn=180 * key.pad)  # upright for its own pilot
 
 
 def crest_room(plan: Plan, at: Point) -> Manifold:
@@ -109,12 +101,12 @@ def crest_room(plan: Plan, at: Point) -> Manifold:
     )
 
 
-def crest(plan: Plan, pad: int) -> Printed:
+def crest(plan: Plan, pad: int) -> Piece:
     """A pillar on the board, whose shoulder carries the core."""
     top, shoulder = CORE_TOP + 1.6, CORE_TOP - 2
     wide = _CREST_RADIUS + _CREST_SHOULDER
     pillar = turned(
-        ORIGIN,
+        (0, 0),
         (0, 4.5),
         (10, 4.5),
         (12, wide),
@@ -125,28 +117,22 @@ def crest(plan: Plan, pad: int) -> Printed:
     )
     pillar -= prism(disk(3.3), -1, 12)
     color = ("yellow", "blue")[pad]
-    piece = Printed(pillar, color, f"caps-{color}", FACE_DOWN)
-    mark = prism(emblems.crest(pad), top - ENGRAVING, top + 1)
-    return piece.engraved(mark).placed(0, *plan.pads[pad])
+    piece = Piece(pillar, color, f"caps-{color}", FACE_DOWN)
+    mark = prism(artwork.crest(pad), top - ENGRAVING, top + 1)
+    return piece.engraved(mark).placed((*plan.pads[pad], 0))
 
 
 def power_face(plan: Plan, play: float = 0) -> CrossSection:
     """As it is seen from outside."""
     width, height = (side + 2 * play for side in POWER_FACE)
-    return rectangle(width, height, (plan.power.side * plan.power.y, plan.power.z), 1.5 + play)
+    return plan.power.outline(width, height, 1.5 + play)
 
 
-def power_button(plan: Plan) -> Printed:
-    port = plan.power
-    bearing, wall = 90 * port.side, plan.wall_at(port)
-    back, front = abs(port.x) + POWER_PLAY, wall + _POWER_PROUD
-    middle = (port.side * port.y, port.z)
-    collar = rectangle(POWER_FACE[0] + 3, POWER_FACE[1] + 1.5, (middle[0], port.z - 0.75), 1)
-    solid = union(
-        [
-            facing(collar, bearing, back, wall - WALL - 0.1),
-            facing(power_face(plan), bearing, back, front),
-        ]
-    )
-    mark = facing(emblems.power().translate(middle), bearing, front - ENGRAVING, front + 1)
-    return Printed(solid, "red", "caps-red", (0, -bearing, 0)).engraved(mark)
+def power_button(plan: Plan) -> Piece:
+    port, bearing = plan.power, plan.power.bearing
+    back, front = abs(port.x) + POWER_PLAY, port.wall + _POWER_PROUD
+    collar = rectangle(POWER_FACE[0] + 3, POWER_FACE[1] + 1.5, (port.seen[0], port.z - 0.75), 1)
+    solid = facing(collar, bearing, back, port.wall - WALL - 0.1)
+    solid += facing(power_face(plan), bearing, back, front)
+    mark = facing(artwork.power().translate(port.seen), bearing, front - ENGRAVING, front + 1)
+    return Piece(solid, "red", "caps-red", (0, -bearing, 0)).engraved(mark)

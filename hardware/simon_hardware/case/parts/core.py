@@ -2,11 +2,12 @@
 
 from manifold3d import CrossSection, Manifold
 
-from simon_hardware.case import bought, emblems
+from simon_hardware.case import artwork, bought
 from simon_hardware.case.parts import caps
-from simon_hardware.case.piece import FACE_DOWN, Printed
 from simon_hardware.case.plan import BOSS_RADIUS, CAP_TOP, CORE_TOP, THIN_WALL, WAIST, WALL, Plan
-from simon_hardware.case.solids import (
+from simon_hardware.solids import (
+    FACE_DOWN,
+    Piece,
     Point,
     disk,
     grown,
@@ -28,17 +29,13 @@ _CORNER = 3.0
 _FEET: list[Point] = [(x, y) for x in (-17.5, 17.5) for y in (-14, 14)]
 
 
-def _chamber() -> CrossSection:
-    return grown(rectangle(*_CHAMBER), -THIN_WALL) - _corners(THIN_WALL)
-
-
 def cone() -> CrossSection:
     """What of the speaker's face is left open."""
     width, depth, _ = (side - 2 * bought.SPEAKER_RIM for side in bought.SPEAKER)
     return rectangle(width, depth, radius=9)
 
 
-def core(plan: Plan) -> Printed:
+def core(plan: Plan) -> Piece:
     margin = caps.FLANGE + plan.cap_play + THIN_WALL
     pads = merged(plan.around_caps(margin, pad) for pad in plan.pads)
     block = prism(pads, WELL_BOTTOM, CORE_TOP)
@@ -54,8 +51,8 @@ def core(plan: Plan) -> Printed:
     )
     cuts = [prism(notches, 0, CAP_TOP), _speaker_room(plan)]
     cuts += [caps.crest_room(plan, pad) for pad in plan.pads]
-    cuts += [well(plan, caps.toward(plan, key)).translate((*key.at, 0)) for key in plan.keys]
-    return Printed(block - union(cuts), "black", "core", FACE_DOWN)
+    cuts += [well(plan, key.offset).translate((*key.at, 0)) for key in plan.keys]
+    return Piece(block - union(cuts), "black", "core", FACE_DOWN)
 
 
 def well(plan: Plan, offset: Point) -> Manifold:
@@ -63,12 +60,12 @@ def well(plan: Plan, offset: Point) -> Manifold:
     return shaft + caps.flange(plan, offset, plan.cap_play)
 
 
-def lid(plan: Plan) -> Printed:
+def lid(plan: Plan) -> Piece:
     """Its feet stand on the board, which keeps it shut."""
     plate = rectangle(*_CHAMBER) - _corners(plan.clearance) - disk(WIRE_RADIUS, plan.wire_hole)
     feet = (post(foot, 1.5, 0, LID_TOP) for foot in _FEET)
     solid = union([prism(plate, LID_BOTTOM, LID_TOP), *feet])
-    return Printed(solid, "black", "small-parts", FACE_DOWN)
+    return Piece(solid, "black", "small-parts", FACE_DOWN)
 
 
 def _corners(play: float) -> CrossSection:
@@ -82,10 +79,7 @@ def _speaker_room(plan: Plan) -> Manifold:
     width, depth, _ = bought.SPEAKER
     guides = merged(rectangle(THIN_WALL, 100, (x, 0)) for x in (-10, 10))
     guides -= rectangle(width, depth + 2 * plan.clearance)
-    return union(
-        [
-            prism(_chamber(), 0, SPEAKER_FACE) - prism(guides, SPEAKER_FACE - 3, CAP_TOP),
-            prism(cone(), SPEAKER_FACE - 1, CORE_TOP - THIN_WALL),
-            prism(emblems.grille(), SPEAKER_FACE, CAP_TOP),
-        ]
-    )
+    chamber = grown(rectangle(*_CHAMBER), -THIN_WALL) - _corners(THIN_WALL)
+    behind = prism(chamber, 0, SPEAKER_FACE) - prism(guides, SPEAKER_FACE - 3, CAP_TOP)
+    before = prism(cone(), SPEAKER_FACE - 1, CORE_TOP - THIN_WALL)
+    return union([behind, before, prism(artwork.grille(), SPEAKER_FACE, CAP_TOP)])

@@ -1,14 +1,21 @@
-"""Turns a netlist and a timeline into the lines of an ngspice deck."""
+"""Turns a netlist, and a timeline of what happens to it, into the lines of an ngspice deck."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum
 from itertools import pairwise
+from math import pi, sin
 
-from simon_hardware.errors import HardwareError
-from simon_hardware.firmware import wiring
+from simon_hardware import HardwareError
+from simon_hardware.facts import wiring
 from simon_hardware.netlist import Netlist, Part
-from simon_hardware.simulation.timeline import Steps, Timeline
+
+Steps = dict[float, float]  # from each time in seconds on, this level; zero before the first
+
+HIGH, RESET, LOW = 1.0, 0.0, -1.0
+_SAMPLE_HZ = 16_000
+_DEPTH = 0.99  # of the sine: short of full scale, so that no pulse has zero width
 
 # The converter's and the amplifier's models are averaged, so a coil or a bead only resists.
 _OHMS = {"L": 0.1, "FerriteBead_Small": 0.3}
@@ -18,13 +25,52 @@ _CONTROLS = (
     *(wiring.SPEAKER, wiring.AMPLIFIER, wiring.VOICE_POWER),
     *(wiring.POWER_LATCH, wiring.POWER_BUTTON),
 )
+_SUBCIRCUITS = ("SS8050", "SS8550", "TPS2553", "MCP1640", "PAM8302A", "PAM8302")
 _LED_MODELS = {"green": "ingan", "blue": "ingan", "red": "algainp", "yellow": "algainp"}
 
 
 @dataclass(frozen=True)
-class Cells:
-    volts: float
-    ohms: float
+class Timeline:
+    seconds: float
+    power_button: Steps = field(default_factory=lambda: {0.005: 1, 0.025: 0})
+    pins: dict[int, Steps] = field(default_factory=dict)
+    usb_volts: Steps = field(default_factory=dict)
+    asleep: Steps = field(default_factory=dict)
+    voice_plays: Steps = field(default_factory=dict)
+    short_siemens: Steps = field(default_factory=dict)  # from VSYS to ground
+    polarity: int = 1  # of the cells
+
+
+def high_after_boot(*gpios: int) -> dict[int, Steps]:
+    return {gpio: {0.03: HIGH} for gpio in gpios}
+
+
+def tone(hz: float, start: float, periods: int, duty: float = 0.5) -> Steps:
+    return _pulses(hz, start, [duty] * periods)
+
+
+def spoken_sine(hz: float, start: float, seconds: float) -> Steps:
+    """As the firmware plays speech: each sample sets the duty of a few periods of the carrier."""
+    periods = range(round(seconds * wiring.CARRIER_HZ))
+    samples = (period * _SAMPLE_HZ // wiring.CARRIER_HZ for period in periods)
+    duties = [0.5 + _DEPTH / 2 * sin(2 * pi * hz * sample / _SAMPLE_HZ) for sample in samples]
+    return _pulses(wiring.CARRIER_HZ, start, duties)
+
+
+def _pulses(hz: float, start: float, duties: list[float]) -> Steps:
+    steps: Steps = {}
+    for period, duty in enumerate(duties):
+        steps |= {start + period / hz: HIGH, start + (period + duty) / hz: LOW}
+    return steps
+
+
+class Cells(Enum):
+    """Their volts and their ohms."""
+
+    FRESH = 4.8, 0.45
+    USED = 3.9, 0.9
+    LOW = 3.55, 1.5  # just past "Battery low."
+    SPENT = 3.3, 1.5
 
 
 def node(net: str) -> str:
@@ -45,12 +91,8 @@ def elements(parts: Netlist, cells: Cells | None, timeline: Timeline) -> Iterato
                 yield f"X{reference} {pins[0]} {pins[1]} led_{_LED_MODELS[color]}"
             case "Q_PMOS_GSD", model:
                 yield f"M{reference} {pins[2]} {pins[0]} {pins[1]} {model}"
-            case "Q_NPN_BEC" | "Q_PNP_BEC", model:
+            case _, model if model in _SUBCIRCUITS:
                 yield f"X{reference} {' '.join(pins)} {model}"
-            case _, "TPS2553" | "MCP1640" | "PAM8302A" as model:
-                yield f"X{reference} {' '.join(pins)} {model}"
-            case "amplifier_module", _:
-                yield f"X{reference} {' '.join(pins)} amplifier_module"
             case "source_driver", model:
                 for n in range(8):
                     yield f"X{reference}_{n} {pins[n]} {pins[17 - n]} {pins[8]} {pins[9]} {model}"
@@ -59,8 +101,9 @@ def elements(parts: Netlist, cells: Cells | None, timeline: Timeline) -> Iterato
                 yield f"Bon {pins[0]} {pins[1]} I = V({pins[0]}, {pins[1]}) * V(pressed)"
             case "Screw_Terminal_01x02", "3xAA":
                 if cells:
-                    yield _source("cells", {0: cells.volts})
-                    yield f"Rcells cells {pins[0]} {cells.ohms + _FUSE_OHMS}"
+                    volts, ohms = cells.value
+                    yield _source("cells", {0: timeline.polarity * volts})
+                    yield f"Rcells cells {pins[0]} {ohms + _FUSE_OHMS}"
             case "Screw_Terminal_01x02", "SPEAKER":
                 yield f"Xspeaker {pins[0]} {pins[1]} speaker"
             case "DFPlayer_Mini", _:
@@ -86,11 +129,10 @@ def _pico(pico: Part, parts: Netlist, timeline: Timeline) -> Iterator[str]:
     yield f"Vpins {rail} iovdd 0"
     used = {net for part in parts.values() if part is not pico for net in part.nets.values()}
     for gpio in (*wiring.LIGHTS, *_CONTROLS):
-        if pico.net(f"GP{gpio}") not in used and gpio not in _CONTROLS:
-            continue
-        yield _source(f"drive{gpio}", timeline.pins.get(gpio, {}))
-        pin, pulled_up = node(pico.net(f"GP{gpio}")), int(gpio == wiring.POWER_BUTTON)
-        yield f"Xgp{gpio} {pin} iovdd drive{gpio} gpio pulled_up={pulled_up}"
+        net, pulled_up = pico.net(f"GP{gpio}"), int(gpio == wiring.POWER_BUTTON)
+        if net in used or gpio in _CONTROLS:
+            yield _source(f"drive{gpio}", timeline.pins.get(gpio, {}))
+            yield f"Xgp{gpio} {node(net)} iovdd drive{gpio} gpio pulled_up={pulled_up}"
 
 
 def _source(name: str, steps: Steps) -> str:

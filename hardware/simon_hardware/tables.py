@@ -1,14 +1,15 @@
-"""Writes CSV files, and reads those that people edit, naming what is wrong with one."""
+"""The tables that people read and edit: CSV files, and the generated sections of the guides."""
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from simon_hardware.errors import HardwareError
+from simon_hardware import HardwareError
 
 
-def rows(path: Path, columns: str, *numbers: str) -> list[dict[str, str]]:
+def read_csv(path: Path, columns: str, *numbers: str) -> list[dict[str, str]]:
     """`columns` is the header line, and `numbers` the columns that must hold plain numbers."""
     try:
         reader = csv.reader(path.read_text(encoding="utf-8-sig").splitlines())
@@ -32,7 +33,26 @@ def rows(path: Path, columns: str, *numbers: str) -> list[dict[str, str]]:
     return found
 
 
-def text(lines: Iterable[Sequence[object]]) -> str:
+def to_csv(lines: Iterable[Sequence[object]]) -> str:
     written = io.StringIO()
     csv.writer(written, lineterminator="\n").writerows(lines)
     return written.getvalue()
+
+
+def filled(guide: Path, sections: dict[str, list[str]]) -> str:
+    """The guide with these sections, and the rest as it was written."""
+    text = guide.read_text(encoding="utf-8")
+    for name, lines in sections.items():
+        start, end = f"<!-- generated: {name} -->", "<!-- end -->"
+        section = re.search(f"{start}.*?{end}", text, re.DOTALL)
+        if not section:
+            raise HardwareError(f"{guide.name} has lost its {start} ... {end} lines.")
+        text = text.replace(section[0], "\n".join((start, "", *lines, "", end)))
+    return text
+
+
+def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """A column whose title ends in a colon is aligned to the right."""
+    rule = ["--:" if title.endswith(":") else "---" for title in header]
+    titles = [title.removesuffix(":") for title in header]
+    return [f"| {' | '.join(map(str, row))} |" for row in (titles, rule, *rows)]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from simon_hardware import pinouts
+from simon_hardware import facts, tables
 from simon_hardware.breadboard.build import RAILS, Build, Hole, Item
 
 _NAMES = {
@@ -12,14 +12,10 @@ _NAMES = {
     "amplifier": "{} module",
     "speaker": "the speaker's cable",
 }
-_LEGS = {"amplifier": pinouts.AMPLIFIER_MODULE, "speaker": ("white", "red", "black")}
+_LEGS = {"amplifier": facts.AMPLIFIER_MODULE, "speaker": ("white", "red", "black")}
 
 
-def sections(build: Build) -> dict[str, list[str]]:
-    return {stage: _section(build, stage) for stage in build.views}
-
-
-def _section(build: Build, stage: str) -> list[str]:
+def section(build: Build, stage: str) -> list[str]:
     """A table of single parts, and one with a row for each button."""
     singles: list[list[str]] = []
     keys: dict[str, dict[str, str]] = defaultdict(dict)
@@ -34,15 +30,11 @@ def _section(build: Build, stage: str) -> list[str]:
         elif places:
             value = f"{item.value} Ω: " if item.kind == "resistor" else ""
             keys[item.key][item.purpose] = value + places
-    lines = _table(["Part", "Goes in"], singles) if singles else []
+    lines = tables.markdown(["Part", "Goes in"], singles) if singles else []
     if keys:
         rows = [[f"**{key}**", *cells.values()] for key, cells in keys.items()]
-        lines += [""] * bool(lines) + _table(["", *next(iter(keys.values()))], rows)
+        lines += [""] * bool(lines) + tables.markdown(["", *next(iter(keys.values()))], rows)
     return lines
-
-
-def _table(header: list[str], rows: list[list[str]]) -> list[str]:
-    return [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]
 
 
 def _name(item: Item) -> str:

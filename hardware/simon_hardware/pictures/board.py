@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from simon_hardware.board_file import Board
+from simon_hardware.board import Board
 from simon_hardware.programs import run
 
 _DPI = 800
@@ -47,15 +47,13 @@ def render(gerbers: dict[str, str], board: Board, side: str, picture: Path) -> N
 
 def _draw_parts(image: Image.Image, board: Board, frame: tuple[int, ...] | None) -> None:
     """Each part's body and name, and a dot on pin 1 or the cathode if it goes one way only."""
-    corners, scale = np.concatenate(board.edges), _DPI / 25.4
-    middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    origin = np.reshape(np.array(frame), (2, 2)).mean(axis=0) - middle * scale
+    origin = np.reshape(np.array(frame), (2, 2)).mean(axis=0)
+    scale = np.array([1, -1]) * _DPI / 25.4
     draw, font = ImageDraw.Draw(image), ImageFont.truetype("DejaVuSans-Bold.ttf", 21)
-    for reference, part in board.footprints.items():
+    for reference, part in board.parts.items():
         if not part.is_surface_mount:
             continue
-        body = origin + scale * np.array([part.on_board(*point) for point in part.body])
-        low, high = body.min(axis=0), body.max(axis=0)
+        low, high = np.sort(origin + scale * np.reshape(part.body.bounds(), (2, 2)), axis=0)
         draw.rectangle((*low, *high), _LEDS.get(part.value, _BODY))
         label = Image.new("L", (90, 90))
         ImageDraw.Draw(label).text((45, 45), reference, 255, font, "mm")
@@ -63,6 +61,7 @@ def _draw_parts(image: Image.Image, board: Board, frame: tuple[int, ...] | None)
         x, y = ((low + high) / 2 - 45).round().astype(int)
         image.paste(_INK, (x, y), label.rotate(90 * int(height > width)))
         if reference[0] in "DQU":
-            (pin,) = (pad.at for pad in part.pads if pad.number == "1")
-            dot = origin + scale * np.array(part.on_board(pin[0] + 0.5 * np.sign(pin[0]), pin[1]))
+            along = np.array([np.cos(np.radians(part.turn)), np.sin(np.radians(part.turn))])
+            outward = along * np.sign(along @ np.subtract(part.pad(1), part.at))
+            dot = origin + scale * (part.pad(1) + outward / 2)
             draw.ellipse((*(dot - 11), *(dot + 11)), _PIN_1, _INK, 2)

@@ -1,6 +1,9 @@
-"""The few shapes that the parts are made of. All lengths are millimeters."""
+"""The few shapes that things are modeled from, and a piece of a model, in millimeters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self
 
 import manifold3d
 import numpy as np
@@ -11,19 +14,47 @@ Point = tuple[float, float]
 Vector = tuple[float, float, float]
 Span = tuple[float, float]
 
-ORIGIN: Point = (0, 0)
+FACE_DOWN: Vector = (0, 180, 0)
 
 
-def disk(radius: float, at: Point = ORIGIN) -> CrossSection:
+@dataclass(frozen=True)
+class Piece:
+    """Its solid is where it sits in the finished toy."""
+
+    solid: Manifold
+    material: str
+    file: str = ""  # the STL of a printed piece, which others of its filament may share
+    onto_bed: Vector = (0, 0, 0)  # the rotation, in degrees
+    marks: tuple[Manifold, ...] = ()  # what was engraved, a word or an emblem each
+
+    def engraved(self, *marks: Manifold) -> Self:
+        marks = tuple(mark.as_original() for mark in marks)  # so that pictures can find their faces
+        return replace(self, solid=self.solid - union(marks), marks=self.marks + marks)
+
+    def moved(self, move: Callable[[Manifold], Manifold]) -> Self:
+        return replace(self, solid=move(self.solid), marks=tuple(map(move, self.marks)))
+
+    def placed(self, shift: Vector, turn: float = 0) -> Self:
+        return self.moved(lambda solid: solid.rotate((0, 0, turn)).translate(shift))
+
+    def on_bed(self) -> Manifold:
+        """Lying as it prints, from x = 0 on."""
+        # An STL joins corners by their places, so none may lie within its rounding of another.
+        solid = self.solid.as_original().simplify(0.002).rotate(self.onto_bed)
+        left, near, low, _, far, _ = solid.bounding_box()
+        return solid.translate((-left, -(near + far) / 2, -low))
+
+
+def disk(radius: float, at: Point = (0, 0)) -> CrossSection:
     return CrossSection.circle(radius, _segments(radius)).translate(at)
 
 
-def rectangle(width: float, depth: float, at: Point = ORIGIN, radius: float = 0) -> CrossSection:
+def rectangle(width: float, depth: float, at: Point = (0, 0), radius: float = 0) -> CrossSection:
     sharp = CrossSection.square((width - 2 * radius, depth - 2 * radius), center=True)
     return (grown(sharp, radius) if radius else sharp).translate(at)
 
 
-def polygon(points: Sequence[Point]) -> CrossSection:
+def polygon(points: Sequence[Point] | np.ndarray) -> CrossSection:
     return CrossSection([np.array(points, dtype=float)], FillRule.EvenOdd)
 
 
@@ -124,6 +155,11 @@ def to_mesh(solid: Manifold) -> trimesh.Trimesh:
 
 def from_triangles(vertices: np.ndarray, faces: np.ndarray) -> Manifold:
     return Manifold(Mesh64(np.ascontiguousarray(vertices), np.ascontiguousarray(faces, np.uint64)))
+
+
+def wire(*points: Vector, radius: float = 0.75) -> Manifold:
+    balls = [Manifold.sphere(radius, 10).translate(point) for point in points]
+    return union(Manifold.batch_hull(list(pair)) for pair in pairwise(balls))
 
 
 def _segments(radius: float) -> int:

@@ -8,16 +8,12 @@ from manifold3d import Manifold
 from PIL import Image, ImageOps
 from scipy import interpolate
 
-from simon_hardware import paths
-from simon_hardware.arcade import box, lid
-from simon_hardware.case import solids
-from simon_hardware.case.pictures.gallery import picture
-from simon_hardware.case.pictures.steps import wire
-from simon_hardware.case.pictures.studio import Shot
-from simon_hardware.case.piece import Piece
-from simon_hardware.case.solids import prism, rectangle, turned, union
-from simon_hardware.firmware import COLORS
+from simon_hardware import arcade_box as box
+from simon_hardware import paths, solids
+from simon_hardware.facts import COLORS
+from simon_hardware.pictures.studio import Shot, picture
 from simon_hardware.programs import run
+from simon_hardware.solids import Piece, prism, rectangle, turned, union, wire
 
 _DOTS_PER_MM = 10
 _UNDER = -box.LID_THICKNESS  # the lid's top is at 0
@@ -26,7 +22,7 @@ _OUTSIDE = box.LID[0] / 2
 
 
 def write() -> None:
-    paths.ARCADE_LID.write_bytes(lid.pdf())
+    paths.ARCADE_LID.write_bytes(box.pdf())
     with tempfile.TemporaryDirectory() as folder:
         run("pdftoppm", "-r", str(25.4 * _DOTS_PER_MM), paths.ARCADE_LID, Path(folder) / "page")
         pages = [Image.open(file) for file in sorted(Path(folder).iterdir())]
@@ -36,10 +32,10 @@ def write() -> None:
         pictures = {"pages": sheet}
 
         art = Path(folder) / "art.png"
-        (x, y), (width, depth) = _DOTS_PER_MM * np.array([lid.LID_MIDDLE, box.LID])
+        (x, y), (width, depth) = _DOTS_PER_MM * np.array([box.LID_MIDDLE, box.LID])
         y = pages[0].height - y
         pages[0].crop((x - width / 2, y - depth / 2, x + width / 2, y + depth / 2)).save(art)
-        pictures |= {name: picture([shot]) for name, shot in _shots(art).items()}
+        pictures |= {name: picture(shot) for name, shot in _shots(art).items()}
     for name, image in pictures.items():
         image.save(paths.PICTURES / f"arcade-{name}.jpg", quality=86, optimize=True)
 
@@ -48,13 +44,13 @@ def _shots(art: Path) -> dict[str, Shot]:
     top, base = _lid(), _base()
     falloff = np.outer(*[0.6 + 0.4 * np.hanning(50)] * 2)  # only drawn
     lit = {f"cap {key}": (place, falloff) for key, place in enumerate(box.BUTTONS)}
-    below = top | {"nut 3": Piece(top["nut 3"].solid.translate((0, 0, -36)), "plastic")}
+    below = top | {"nut 3": top["nut 3"].placed((0, 0, -36))}
     del below["screws"]
     parts = {"Nut": "nut 3", "Four tabs": "tabs 6"}
     inside = {"Tray": "tray", "Speaker": "speaker", "Cable tie": "ties"}
     paper = art, (*box.LID, 0.1)
     return {
-        "lit": Shot(top | base, 52, 47, (1360, 940), lit, decal=paper, fill=0.92, samples=9),
+        "lit": Shot(top | base, 52, 47, (1360, 940), lit, paper=paper, fill=0.92, samples=9),
         "buttons": Shot(below, 75, -38, labels=parts, fill=0.8),
         "inside": Shot(base, 275, 64, (1000, 700), labels=inside, fill=0.76),
     }
@@ -93,7 +89,7 @@ def _base() -> dict[str, Piece]:
         """From the wall's drawing, with z outward from its inner face."""
         return solid.rotate((90, 0, 90)).translate((_OUTSIDE - box.WALL, 0, _UNDER))
 
-    def on_tray(middle: box.Point, size: box.Point, low: float, high: float) -> Manifold:
+    def on_tray(middle: solids.Point, size: solids.Point, low: float, high: float) -> Manifold:
         solid = prism(rectangle(*size, middle), low, high)
         return solid.rotate((0, 0, 90)).translate((0, 20, _FLOOR))
 

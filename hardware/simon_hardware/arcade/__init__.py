@@ -1,1 +1,0 @@
-"""The arcade box: its wiring, its printed lid and its renders."""

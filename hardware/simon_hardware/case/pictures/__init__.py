@@ -1,1 +1,0 @@
-"""Renders of the toy and of each step of its assembly."""

@@ -1,0 +1,1 @@
+"""The guides' pictures of the board, the case and the arcade box."""
