@@ -67,6 +67,14 @@ def test_an_stl_is_compared_by_its_shape_and_not_by_its_triangles(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("length", [0, 50, 84, 300])
+def test_an_stl_that_was_cut_short_is_written_again(tmp_path, length):
+    cube = Manifold.cube((5, 5, 5))
+    (tmp_path / "cube.stl").write_bytes(printer.encoded(cube)[:length])
+    printer.write({"cube": cube}, tmp_path)
+    assert (tmp_path / "cube.stl").read_bytes() == printer.encoded(cube)
+
+
 def test_each_pilot_sees_the_colors_as_in_the_window(plan):
     for key in plan.keys:
         right, ahead = np.sign(key.offset) * (-1 if key.pad else 1)

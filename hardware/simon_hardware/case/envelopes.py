@@ -87,11 +87,11 @@ def access_paths(plan: Plan) -> dict[str, Manifold]:
         "a match on BOOTSEL": post(plan.bootsel, 1.4, BOTTOM - 20, bootsel),
         "a screwdriver": union(post(at, 2.5, BOTTOM - 20, SCREW_HEAD) for at in plan.screws),
         "the speaker's wires": wires,
-        "the fuse": fuse(plan, -1) + fuse(plan, 1),  # the red lead may leave by either corner
+        "the fuse": _fuse(plan, -1) + _fuse(plan, 1),  # the red lead may leave by either corner
     }
 
 
-def fuse(plan: Plan, side: int) -> Manifold:
+def _fuse(plan: Plan, side: int) -> Manifold:
     """Just outside the bay, where the holder's lead comes through its wall."""
     length, width, height = bought.FUSE
     y = plan.bay[1] + bought.HOLDER[1] / 2 + 2 + width / 2

@@ -1,6 +1,7 @@
 """The STLs, and what PrusaSlicer makes of them under its own profiles for a common printer."""
 
 import configparser
+import io
 import re
 import tempfile
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import trimesh
 from manifold3d import Manifold
+from trimesh.exchange.stl import HeaderError, export_stl, load_stl_binary
 
 from simon_hardware import paths, tables
 from simon_hardware.case.toy import Model
@@ -40,7 +42,7 @@ _NUMBER = re.compile(r"\d+\.?\d*")
 
 
 def encoded(plate: Manifold) -> bytes:
-    return trimesh.exchange.stl.export_stl(to_mesh(plate))
+    return export_stl(to_mesh(plate))
 
 
 def write(plates: dict[str, Manifold], folder: Path) -> None:
@@ -55,9 +57,13 @@ def stale(plates: dict[str, Manifold], folder: Path) -> list[Path]:
 
 
 def _holds(file: Path, plate: Manifold) -> bool:
-    if file.read_bytes() == encoded(plate):  # far quicker than comparing shapes
+    stl = file.read_bytes()
+    if stl == encoded(plate):  # far quicker than comparing shapes
         return True
-    mesh = trimesh.load_mesh(file)
+    try:
+        mesh = trimesh.Trimesh(**load_stl_binary(io.BytesIO(stl)))
+    except HeaderError:  # such as one that was cut short
+        return False
     stored = from_triangles(mesh.vertices, mesh.faces)
     unshared = abs(stored.volume()) + plate.volume() - 2 * (stored ^ plate).volume()
     return bool(unshared < _SAME_SHAPE)
@@ -102,6 +108,7 @@ def _last_support(gcode: str) -> list[float]:
     return [round(float(x) - BED / 2, 1), round(float(y) - BED / 2, 1), float(z)]
 
 
+@cache
 def _settings() -> dict[str, str]:
     profiles = configparser.RawConfigParser(strict=False, delimiters="=")
     profiles.read(_PROFILES, encoding="utf-8")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from itertools import pairwise
 from math import pi, sin
+from pathlib import Path
 
 from simon_hardware import HardwareError
 from simon_hardware.facts import wiring
@@ -13,6 +14,7 @@ from simon_hardware.netlist import Netlist, Part
 
 Steps = dict[float, float]  # from each time in seconds on, this level; zero before the first
 
+MODELS = Path(__file__).with_name("models.lib").read_text(encoding="utf-8")
 HIGH, RESET, LOW = 1.0, 0.0, -1.0
 _SAMPLE_HZ = 16_000
 _DEPTH = 0.99  # of the sine: short of full scale, so that no pulse has zero width
@@ -25,7 +27,6 @@ _CONTROLS = (
     *(wiring.SPEAKER, wiring.AMPLIFIER, wiring.VOICE_POWER),
     *(wiring.POWER_LATCH, wiring.POWER_BUTTON),
 )
-_SUBCIRCUITS = ("SS8050", "SS8550", "TPS2553", "MCP1640", "PAM8302A", "PAM8302")
 _LED_MODELS = {"green": "ingan", "blue": "ingan", "red": "algainp", "yellow": "algainp"}
 
 
@@ -91,8 +92,6 @@ def elements(parts: Netlist, cells: Cells | None, timeline: Timeline) -> Iterato
                 yield f"X{reference} {pins[0]} {pins[1]} led_{_LED_MODELS[color]}"
             case "Q_PMOS_GSD", model:
                 yield f"M{reference} {pins[2]} {pins[0]} {pins[1]} {model}"
-            case _, model if model in _SUBCIRCUITS:
-                yield f"X{reference} {' '.join(pins)} {model}"
             case "source_driver", model:
                 for n in range(8):
                     yield f"X{reference}_{n} {pins[n]} {pins[17 - n]} {pins[8]} {pins[9]} {model}"
@@ -114,6 +113,8 @@ def elements(parts: Netlist, cells: Cells | None, timeline: Timeline) -> Iterato
                 yield from _pico(part, parts, timeline)
             case "SW_Push" | "MountingHole" | "TestPoint", _:
                 pass  # open
+            case _, model if f".subckt {model} " in MODELS:
+                yield f"X{reference} {' '.join(pins)} {model}"
             case _:
                 raise HardwareError(f"The simulation has no model of {reference}.")
 

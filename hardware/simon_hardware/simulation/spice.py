@@ -10,7 +10,7 @@ import numpy as np
 from simon_hardware import HardwareError
 from simon_hardware.netlist import Netlist
 from simon_hardware.programs import run
-from simon_hardware.simulation.deck import Cells, Timeline, elements, node
+from simon_hardware.simulation.deck import MODELS, Cells, Timeline, elements, node
 
 CELL_AMPS = "-i(vcells)"
 UNTIL_LOW = (Cells.USED, Cells.FRESH, Cells.LOW)
@@ -86,7 +86,7 @@ class Bench:
             deck = [
                 "Simon Station",
                 *(f".param {name}={value}" for name, value in vars(self.corner).items()),
-                Path(__file__).with_name("models.lib").read_text(encoding="utf-8"),
+                MODELS,
                 *elements(self.parts, self.cells, timeline),
                 f".options temp={self.corner.celsius} method=gear rshunt=1e11 abstol=1n",
                 ".control",
