@@ -48,7 +48,10 @@ def _draw_layers(pen: Pen) -> None:
         _moon(pen, space)
     for color in board.CLOCKWISE:
         _slide(pen, color)
-        _own_spaces(pen, color)
+        _labelled(pen, board.LAUNCH[color], color, "FIRST", 1)
+        _labelled(pen, board.ENTRY[color], color, "ENTRY", 1)
+        for space in board.SAFETY[color]:
+            _labelled(pen, space, color, "SAFE", 0.6)
         _planets(pen, color)
         _joining_marks(pen, color)
     _dock(pen)
@@ -59,15 +62,11 @@ def _facing_out(space: Space) -> float:
     return bearing(space.center) + 180
 
 
-def _heading(origin: Point, target: Point) -> float:
-    return bearing((target[0] - origin[0], target[1] - origin[1]))
-
-
 def _arrow(pen: Pen, origin: Space, target: Space, ink: Rgb) -> None:
     """A chevron in the gap between two spaces."""
-    gap = math.dist(origin.center, target.center) - origin.radius - target.radius
-    middle = origin.radius + gap / 2
-    with pen.at(origin.center, _heading(origin.center, target.center)):
+    way = target.center[0] - origin.center[0], target.center[1] - origin.center[1]
+    middle = (math.hypot(*way) + origin.radius - target.radius) / 2
+    with pen.at(origin.center, bearing(way)):
         pen.line([(-2.6, middle - 1), (0, middle + 1.2), (2.6, middle - 1)], ink, 1.1)
 
 
@@ -117,9 +116,12 @@ def _moon(pen: Pen, space: Space) -> None:
             pen.disk(center, radius, mix(_MOON, _BELT, 0.09))
 
 
-def _ringed_space(pen: Pen, space: Space, color: int, paleness: float) -> None:
-    pen.disk(space.center, space.radius, RGB[color])
-    pen.disk(space.center, space.radius - 1.8, pen.area(mix(RGB[color], WHITE, paleness)))
+def _labelled(pen: Pen, space: Space, color: int, label: str, paleness: float) -> None:
+    with pen.at(space.center, _facing_out(space)):
+        pen.disk((0, 0), space.radius, RGB[color])
+        pen.disk((0, 0), space.radius - 1.8, pen.area(mix(RGB[color], WHITE, paleness)))
+        pen.shape(color, (0, 3), 6, RGB[color], NIGHT)
+        pen.text(label, (0, -6), 3.3, NIGHT, spacing=0.3)
 
 
 def _slide(pen: Pen, color: int) -> None:
@@ -145,41 +147,24 @@ def _slide(pen: Pen, color: int) -> None:
     with pen.at(first.center, _facing_out(first)):
         pen.polygon([polar(corner, 12.6) for corner in (270, 30, 150)], WHITE, NIGHT, 0.9)
         pen.shape(color, (0, 0), 5, RGB[color], NIGHT)
-    _ringed_space(pen, last, color, 0.8)
-    with pen.at(last.center, _facing_out(last)):
-        _badge(pen, color, "END")
-
-
-def _badge(pen: Pen, color: int, label: str) -> None:
-    pen.shape(color, (0, 3), 6, RGB[color], NIGHT)
-    pen.text(label, (0, -6), 3.3, NIGHT, spacing=0.3)
-
-
-def _own_spaces(pen: Pen, color: int) -> None:
-    labels = {board.LAUNCH[color]: "FIRST", board.ENTRY[color]: "ENTRY"}
-    for space, label in (labels | dict.fromkeys(board.SAFETY[color], "SAFE")).items():
-        _ringed_space(pen, space, color, 1 if space in labels else 0.6)
-        with pen.at(space.center, _facing_out(space)):
-            _badge(pen, color, label)
+    _labelled(pen, last, color, "END", 0.8)
 
 
 def _planets(pen: Pen, color: int) -> None:
+    pale, dark = mix(RGB[color], WHITE, 0.85), mix(RGB[color], NIGHT, 0.5)
     for space, draw in (
         (board.START[color], scenery.draw_ringed_planet),
         (board.HOME[color], scenery.draw_planet),
     ):
         with pen.at(space.center, _facing_out(space)):
             draw(pen, space.radius, RGB[color])
-        for number in range(board.PAWNS_EACH):
-            with pen.at(space.spot(number), _facing_out(space)):
-                pen.disk(
-                    (0, 0), 7.6, mix(RGB[color], WHITE, 0.85), mix(RGB[color], NIGHT, 0.5), 0.5
-                )
-                pen.shape(color, (0, 0), 5.2, RGB[color], NIGHT)
-        with pen.at(space.center, _facing_out(space)):
             height = 7.5 - space.radius
             pen.box((-11.5, height - 3.2), (23, 6.4), NIGHT, WHITE, 0.4, rounding=3.2)
             pen.text(space.kind.value.upper(), (0, height), 4.2, WHITE, spacing=0.5)
+        for number in range(board.PAWNS_EACH):
+            with pen.at(space.spot(number), _facing_out(space)):
+                pen.disk((0, 0), 7.6, pale, dark, 0.5)
+                pen.shape(color, (0, 0), 5.2, RGB[color], NIGHT)
 
 
 def _joining_marks(pen: Pen, color: int) -> None:
