@@ -14,6 +14,7 @@ from simon_tools import cli
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import lines
 from simon_tools.record.folder import Folder, script
+from simon_tools.record.sound_card import SoundCard
 from simon_tools.record.take import as_on_the_toy, judge
 from simon_tools.voice import audio, decoding
 from simon_tools.voice.joining import name_of
@@ -175,6 +176,21 @@ def test_what_cannot_be_recorded_is_explained(tmp_path, monkeypatch, capsys, lin
     assert cli.main(["record", str(tmp_path / "ours"), *line]) == 1
     assert message in capsys.readouterr().err
     assert not (tmp_path / "ours").exists()
+
+
+def test_no_sound_is_left_to_end_as_the_mixer_closes(tmp_path, monkeypatch):
+    (tmp_path / "microphone").touch()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "speakers"))
+    monkeypatch.setenv("SDL_DISKAUDIOFILEIN", str(tmp_path / "microphone"))
+    card, busy, close = SoundCard(), [], pygame.mixer.quit
+    close()
+    monkeypatch.setattr(
+        pygame.mixer, "quit", lambda: (busy.append(pygame.mixer.get_busy()), close())
+    )
+    with card.opened():
+        card.play(np.zeros(20 * audio.RATE, np.int16))
+    assert busy == [False]
 
 
 @pytest.mark.balance
