@@ -30,6 +30,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def _benches_are_freed():
+    gc.collect(0)  # the last test's toys, while they are still in the processor's cache
     benches, power_on = set(), Bench.power_on
 
     def noted_power_on(bench, *program):

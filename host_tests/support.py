@@ -61,9 +61,11 @@ def card_without(*lines):
 
 def flash_with(name, contents):
     flash = LittleFlash()
-    with flash.open(name, "wb") as file:
-        file.write(contents if isinstance(contents, bytes) else json.dumps(contents).encode())
+    flash.write(name, contents if isinstance(contents, bytes) else json.dumps(contents).encode())
     return flash
+
+
+_WELL_PLAYED_FLASH = flash_with("saved.json", WELL_PLAYED).history[-1]
 
 
 class PoweredToy(Toy):
@@ -80,8 +82,8 @@ class PoweredToy(Toy):
         hearing=at_the_pins,
         **bench,
     ):
-        if not pico:
-            bench.setdefault("flash", flash_with("saved.json", WELL_PLAYED))
+        if not pico and "flash" not in bench:
+            bench["flash"] = LittleFlash(_WELL_PLAYED_FLASH)
         habits = CLONES[chip] if isinstance(chip, str) else chip
         super().__init__()
         pico = pico or Bench(seed, **bench)
@@ -205,11 +207,9 @@ class PoweredToy(Toy):
         return call
 
     def stored(self, name="saved.json"):
-        try:
-            with self.pico.flash.open(name) as file:
-                text = file.read()
-        except OSError:
+        if not self.pico.flash.exists(name):
             return None
+        text = self.pico.flash.read(name).decode()
         if name != "saved.json":
             return json.loads(text) if name.endswith(".json") else text
         stored = json.loads(text)

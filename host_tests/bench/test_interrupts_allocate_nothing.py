@@ -13,7 +13,7 @@ import pytest
 from bench.heap_watch import HeapWatch
 from simon_tools.common.importer import FIRMWARE, compile_source
 from simon_tools.sim.bench.bench import Bench
-from simon_tools.sim.bench.hardware import gpio
+from simon_tools.sim.bench.hardware.pins import Pin
 from support import NABOO, STAR_WARS, PoweredToy
 
 # With ticks near their wrap, and the raw timer too big for a small int.
@@ -39,8 +39,8 @@ def watched(chip="original", **settings):
 
 
 def hard_handlers(toy):
-    pins = {number: toy.pico.hardware.gpios[number] for number in range(gpio.COUNT)}
-    return {number: pin.handler for number, pin in pins.items() if pin.handler and pin.is_hard}
+    hard = {source: handler for source, (handler, is_hard) in toy.pico.handlers.items() if is_hard}
+    return {pin.number: handler for pin, handler in hard.items() if isinstance(pin, Pin)}
 
 
 def rattle(toy, seed):

@@ -52,7 +52,7 @@ dma.config(read=ring, write=CC, count=8000, ctrl=ctrl, trigger=True)
 while dma.active():
     time.sleep_ms(32 if dawdle() else 200)
     if not abort():
-        mem32[0x50000444] = 1 << dma.channel
+        dma.active(False)
     if not sleep():
         machine.lightsleep(1000)
     filled = fill(ring, filled, min(8000, 8000 - dma.count + 2048))
@@ -92,7 +92,7 @@ def test_a_line_plays_whole_at_the_timers_pace_and_is_no_tone(speak):
     assert bench.blocks[0].us == pytest.approx(first)
     assert all(a.end_us == pytest.approx(b.us) for a, b in pairwise(bench.blocks))
     assert {(b.rate, b.full_level, b.is_heard) for b in bench.blocks} == {(RATE, FULL, True)}
-    assert bench.blocks[1].duties[:2] == [7 / FULL, 14 / FULL]
+    assert list(bench.blocks[1].levels[:2]) == [7, 14]
     assert (bench.tones, bench.is_high(15), bench.main.dma.count) == ([], False, 0)
 
 

@@ -27,8 +27,8 @@ class PluggedIn(PoweredToy):
         return bool(self.pico.mcu.read_uint32(WATCHDOG_CONTROL) & WATCHDOG_ENABLED)
 
     def file(self, name):
-        with suppress(OSError), self.pico.files().open(name, "rb") as file:
-            return file.read()
+        with suppress(OSError):
+            return self.pico.files().read(name)
 
     def run(self, module, *arguments, until=lambda _shown: False):
         """Run a command in a terminal where the builder sits. `until` pulls the cable."""

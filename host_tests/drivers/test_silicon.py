@@ -49,8 +49,8 @@ def asleep(model):
 
 
 def test_no_pin_of_a_sleeping_pico_2_feeds_the_unpowered_chip():
-    gpios = asleep("pico2").pico.hardware.gpios
-    assert not any(gpios[n].is_pad_high for n in (wiring.VOICE_BUSY, wiring.VOICE_RX))
+    pins = asleep("pico2").pico.hardware.pins
+    assert not any(pins[n].is_pad_high for n in (wiring.VOICE_BUSY, wiring.VOICE_RX))
 
 
 @pytest.mark.parametrize("model", ["pico", "pico2"])

@@ -60,8 +60,8 @@ def perceived(rig):
 
 
 def assert_no_crash(emulator):
-    with pytest.raises(OSError, match="ENOENT"), emulator.files().open("crash.txt") as file:
-        print(file.read())
+    with pytest.raises(OSError, match="ENOENT"):
+        print(emulator.files().read("crash.txt").decode())
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,7 @@ def test_the_manuals_game_is_picked_spoken_and_won_after_another_has_crashed(tmp
 
     pick_own_game(toy, 0, 2)
     toy.hear("That game has a mistake.")
-    with toy.pico.files().open("crash.txt") as file:
-        assert 'games/crash.py", line 5' in file.read()
+    assert b'games/crash.py", line 5' in toy.pico.files().read("crash.txt")
 
     pick_own_game(toy, 1, 2)
     assert toy.next_line("Reverse Simon.").voice == "built-in"

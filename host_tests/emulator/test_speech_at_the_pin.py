@@ -80,7 +80,7 @@ def test_compiling_a_builders_game_and_saving_spoil_no_sample():
 @pytest.mark.parametrize("answers_at_ms", [1100, 1700])
 def test_loading_the_driver_for_a_late_chip_spoils_no_sample(answers_at_ms):
     toy, sent = emulated(), []
-    toy.pico.uart_listeners.append(sent.append)
+    toy.pico.uart_listeners.append(sent.extend)
     toy.pico.call_in(answers_at_ms, lambda: toy.pico.drive(wiring.VOICE_BUSY, True))
     toy.wait(4000)
     assert bytes((0x06, PLAY)) in bytes(sent)

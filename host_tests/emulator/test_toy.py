@@ -54,8 +54,7 @@ Loader.load = load
 
 
 def stored(toy, name):
-    with toy.pico.files().open(name) as file:
-        return file.read()
+    return toy.pico.files().read(name).decode()
 
 
 def test_it_sleeps_resumes_a_turn_turns_off_and_keeps_its_record_over_a_restart():

@@ -58,5 +58,4 @@ def test_a_volume_set_just_before_quitting_is_saved(toy):
     toy.press("other", 3)
     toy.rig.wait(520)
     toy.put_down()
-    with toy.rig.pico.flash.open("saved.json") as file:
-        assert '"volume": 7' in file.read()
+    assert b'"volume": 7' in toy.rig.pico.flash.read("saved.json")

@@ -88,8 +88,7 @@ def test_a_damaged_file_gives_the_defaults_and_is_kept_when_it_is_replaced(conte
     toy = PoweredToy(flash=flash_with("saved.json", contents))
     toy.louder()
     assert toy.stored() == {"version": 1, "volume": 7, "records": {}}
-    with toy.pico.flash.open("saved-damaged.json", "rb") as file:
-        assert file.read() == contents
+    assert toy.pico.flash.read("saved-damaged.json") == contents
 
 
 @pytest.mark.parametrize("volume", [0, 9, "3", 2.5, None, True])

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from simon_tools.common.facts import wiring
-from simon_tools.sim.bench.hardware.gpio import PULL_UP
+from simon_tools.sim.bench.hardware.pins import Pin
 from support import (
     BLUE,
     CHALLENGE,
@@ -37,7 +37,7 @@ def assert_resting(toy):
     assert not toy.pico.is_high(wiring.AMPLIFIER)
     for gpio in VOICE_PINS:
         assert not toy.pico.is_high(gpio)
-        assert toy.pico.hardware.gpios[gpio].pull != PULL_UP
+        assert toy.pico.hardware.pins[gpio].pull != Pin.PULL_UP
 
 
 PLACES = {

@@ -22,6 +22,7 @@ from simon_tools.device.image.build import build_image, load_base
 from simon_tools.device.image.uf2 import FLASH, Uf2
 from simon_tools.sim.bench import seeded_random
 from simon_tools.sim.bench.flash import LittleFlash
+from simon_tools.sim.bench.mount import Mount
 from simon_tools.sim.pico import BYTE_US, Pico
 
 ON_PICO = Path(__file__).parents[1] / "on_pico"
@@ -107,7 +108,7 @@ class Emulator(Pico):
         return LittleFlash(self.read_flash(info.filesystem_start, info.filesystem_size))
 
     def voice_files(self) -> dict[str, bytes]:
-        return self.files().voice_files()
+        return Mount(self.files(), {}).voice_files()
 
     def set_supply_mv(self, millivolts: int) -> None:
         """On a W board, VSYS reaches the ADC only while GP25 is high."""
@@ -190,7 +191,7 @@ class Emulator(Pico):
             port._interrupt_status |= uart.UARTTXINTR
             check_interrupts()
             free_at = max(free_at, self.now_us) + BYTE_US
-            self.call_at(free_at, partial(self.report_byte, byte))
+            self.call_at(free_at, partial(self.report_bytes, bytes([byte])))
 
         port.check_interrupts, port.on_byte = check_interrupts, on_byte
 

@@ -23,6 +23,7 @@ _UNKNOWN: Any = object()
 _LITERALS = {ast.List: [], ast.ListComp: [], ast.Tuple: (), ast.Dict: {}, ast.JoinedStr: ""}
 _ASKING = re.compile(r"hasattr|TYPE_CHECKING|__name__|implementation|platform")
 _CATCHING = re.compile(r"Exception|(Import|Attribute|Name|NotImplemented|Type)Error")
+_MODELS = re.compile(r"simon_tools\.sim\.bench\.(hardware|modules)")
 _DEFINING = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -169,7 +170,7 @@ def _check_arguments(call: ast.Call, signature: inspect.Signature, named: dict[s
 
 def _is_a_model(thing: Any) -> bool:
     """The bench's Pin, say, has less than the Pico's."""
-    return str(getattr(thing, "__module__", "")).startswith("simon_tools.sim.bench.modules")
+    return bool(_MODELS.match(str(getattr(thing, "__module__", ""))))
 
 
 def _is_stored(node: ast.Name | ast.Attribute) -> bool:

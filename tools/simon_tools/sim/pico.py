@@ -6,15 +6,13 @@ The bench and the emulator are both one, so whatever is wired to this runs on ei
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 BYTE_US = 1042  # on the UART, at 9600 baud
 HIGHEST_TONE_HZ = 20_000  # a PWM that runs faster is the carrier of speech
 
 
-@dataclass(frozen=True)
-class Samples:
+class Samples(NamedTuple):
     """A stretch of the built-in voice, as the DMA has read it from memory."""
 
     us: float  # when the first of them was written
@@ -27,17 +25,13 @@ class Samples:
     def end_us(self) -> float:
         return self.us + len(self.levels) * 1e6 / self.rate
 
-    @property
-    def duties(self) -> list[float]:
-        return [min(1.0, level / self.full_level) for level in self.levels]
-
 
 class Pico(ABC):
     def __init__(self) -> None:
         self.pin_listeners: list[Callable[[int, bool], None]] = []  # GPIO, whether driven high
         self.drive_listeners: list[Callable[[int], None]] = []  # also as one is taken or let go
         self.tone_listeners: list[Callable[[float, float], None]] = []  # Hz or 0, duty from 0 to 1
-        self.uart_listeners: list[Callable[[int], None]] = []  # each byte sent
+        self.uart_listeners: list[Callable[[bytes], None]] = []  # what it has sent
         # True at the built-in voice's first sample, and False after its last. A pause is no end.
         self.speech_listeners: list[Callable[[bool], None]] = []
         # Told in order and after the event: before speech ends, and before `run_until` returns.
@@ -79,6 +73,10 @@ class Pico(ABC):
     def voice_files(self) -> dict[str, bytes]:
         """The built-in voice's files that are on the flash now, by path."""
 
+    def next_event_us(self) -> int:
+        """When something may next happen by itself. A real-time caller can rest until then."""
+        return self.now_us
+
     def call_in(self, ms: float, callback: Callable[[], None]) -> None:
         self.call_at(self.now_us + round(ms * 1000), callback)
 
@@ -111,9 +109,9 @@ class Pico(ABC):
         for listener in self.sample_listeners:
             listener(samples)
 
-    def report_byte(self, byte: int) -> None:
+    def report_bytes(self, sent: bytes) -> None:
         for listener in self.uart_listeners:
-            listener(byte)
+            listener(sent)
 
     def _report_reset(self) -> None:
         """A reset or a power cut lets go of every output."""
@@ -123,3 +121,22 @@ class Pico(ABC):
             self.report_pin(gpio, None)
         for listener in self.reset_listeners:
             listener()
+
+
+class Alarm:
+    """Calls back once, at the time that it was last set to."""
+
+    def __init__(self, pico: Pico, callback: Callable[[], None]) -> None:
+        self._pico, self._callback = pico, callback
+        self._us: int | None = None
+
+    def set(self, us: int | None) -> None:
+        """None cancels it."""
+        if us is not None and us != self._us:
+            self._pico.call_at(us, self._ring)
+        self._us = us
+
+    def _ring(self) -> None:
+        if self._us is not None and self._us <= self._pico.now_us:
+            self._us = None
+            self._callback()

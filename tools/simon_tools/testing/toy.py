@@ -48,6 +48,14 @@ def _plain(words: str) -> str:
     return words.casefold().strip(" .!?[]")
 
 
+class _Unstarted:
+    def __getattr__(self, _name: str) -> NoReturn:
+        _fail('Begin with toy.start("my_game.py").')
+
+
+_UNSTARTED: Any = _Unstarted()
+
+
 class _NoCrashes(list[BaseException]):
     def __init__(self, fail: Callable[[BaseException], NoReturn]) -> None:
         self._fail = fail
@@ -62,12 +70,8 @@ class Toy(Rig[Any]):
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         """It has no Pico until `start` or `wire`."""
         self._folders = folders
+        self.pico, self.senses, self.held = _UNSTARTED, _UNSTARTED, set()
         self._started_us = self._first_cue = 0
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if name in ("pico", "senses", "held"):
-            _fail('Begin with toy.start("my_game.py").')
-        raise AttributeError(f"the toy has no {name}")
 
     def wire(self, pico: Any, games: OwnGames, may_crash: bool = False, **rig: Any) -> None:
         """Unless it `may_crash`, a crash fails the test though the toy would recover."""
@@ -78,7 +82,7 @@ class Toy(Rig[Any]):
             pico.crashes = _NoCrashes(self._fail_for)
 
     def put_away(self) -> None:
-        if "pico" in vars(self):
+        if self.pico is not _UNSTARTED:
             self.pico.cut_power()
 
     def start(

@@ -8,17 +8,19 @@ from simon_tools.common.facts import voice_file
 from simon_tools.common.importer import FIRMWARE, Importer
 from simon_tools.sim.bench.errors import CtrlC
 from simon_tools.sim.bench.flash import Flash, LittleFlash
-from simon_tools.sim.bench.hardware.mcu import Mcu, Surroundings
-from simon_tools.sim.bench.hardware.model import MODELS
+from simon_tools.sim.bench.hardware.mcu import Mcu
+from simon_tools.sim.bench.model import MODELS
 from simon_tools.sim.bench.mount import Mount
 from simon_tools.sim.bench.processor import Processor
 from simon_tools.sim.bench.runtime import Runtime
 from simon_tools.voice import pack_cache
 
+_UART_BUFFER = 256
+
 Program = Callable[[Importer], object]
 
 
-class Bench(Processor, Surroundings):
+class Bench(Processor):
     def __init__(
         self,
         seed: int = 0,
@@ -32,14 +34,13 @@ class Bench(Processor, Surroundings):
         """`files` lie on the flash by path, uncopied until they are changed. So does the pack's
         built-in voice, unless `files` has another or `built_in_voice` is False.
         """
-        Processor.__init__(self)
-        Surroundings.__init__(self, uptime_at_boot_us, MODELS[model])
+        super().__init__(MODELS[model], uptime_at_boot_us)
         self.seed = seed  # of the next power-on
         self.flash = flash or LittleFlash()
         self.files = {} if files is None else files
         self._has_built_in_voice = built_in_voice and firmware == FIRMWARE
         self.boot_listeners: list[Callable[[Runtime], None]] = []  # before any code is loaded
-        self.hardware = Mcu(self, self, self._watchdog_reset)
+        self.hardware = Mcu(self, self._watchdog_reset)
         self.importer = Importer()
         self._firmware_folder = firmware
         self._runtime: Runtime | None = None
@@ -58,26 +59,28 @@ class Bench(Processor, Surroundings):
 
     def cut_power(self) -> None:
         self.end_run()
-        self.hardware.lose_power()
+        self.hardware.soft_reset()
+        self.hardware.watchdog.set_control(0)
         self.unsettled.clear()
-        self.hardware = Mcu(self, self, self._watchdog_reset)
+        self.hardware = Mcu(self, self._watchdog_reset)
         self._report_reset()
 
     def end_run(self) -> None:
         """Unwind the firmware, unseen. Until then, CPython cannot free the bench."""
         runtime, self._runtime = self._runtime, None
         if runtime:
-            runtime.unmount()
-            self._stop(runtime.end_tasks)
+            runtime.unwind()
 
     def drive(self, gpio: int, level: bool | None) -> None:
         self.driven[gpio] = level
-        self.hardware.gpios.refresh(gpio)
+        self.hardware.pins[gpio].refresh()
 
     def receive(self, byte: int) -> None:
-        if self.hardware.uart and not self.is_asleep:
-            self.hardware.uart.arrive(byte)
-            self.wake()
+        received = self.hardware.received
+        if received is not None and len(received) < _UART_BUFFER:
+            if not received:  # or no task can be waiting for it
+                self.wake()
+            received.append(byte)
 
     def voice_files(self) -> dict[str, bytes]:
         return self._mount().voice_files()
@@ -104,7 +107,7 @@ class Bench(Processor, Surroundings):
         self._start(run)
 
     def _watchdog_reset(self) -> None:
-        before = self.hardware.watchdog
+        scratch = self.hardware.watchdog.scratch
         self.cut_power()
-        self.hardware.watchdog.remember(before)
+        self.hardware.watchdog.scratch[:], self.hardware.watchdog.caused_reset = scratch, True
         self._boot(self._main)

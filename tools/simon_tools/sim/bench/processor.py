@@ -13,32 +13,43 @@ from typing import Any
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from simon_tools.sim.bench.errors import CtrlC, UnmodelledError
+from simon_tools.sim.bench.model import Model
 from simon_tools.sim.pico import Pico
 
 NEVER = 2**62
 _MOST_SCHEDULED = 8
 
+Handler = Callable[[Any], object]
+
 
 class Processor(Pico):
     now_us = 0  # not a property, since nothing on the bench is read more often
 
-    def __init__(self) -> None:
+    def __init__(self, model: Model, uptime_at_boot_us: int) -> None:
         super().__init__()
+        # What a test sets up around the microcontroller. A reset changes none of it.
+        self.model = model
+        self.uptime_at_boot_us = uptime_at_boot_us  # to bring a wrap of the ticks near
+        self.supply_mv = 4700
+        self.has_usb_host = False
+        self.driven: dict[int, bool | None] = {}
+
         self.crashes: list[BaseException] = []  # those that the firmware outlived
         self.is_asleep = False
-        self.irqs_enabled = True
+        self._irqs_enabled = True
         self.in_interrupt = False
         self.takes_ctrl_c = True
-        self.is_unwinding = False  # the run has ended, so what its code still does must not show
-        # Peripherals that work out what they have done only when someone could notice.
-        self.lagging: list[Callable[[], None]] = []
+        self.is_unwinding = False  # the run has ended: code that would show gets a GreenletExit
+        # The DMA works out what it has done only when someone could notice.
+        self.catch_up: Callable[[], None] | None = None
         # Peripherals whose registers have changed. They report once the firmware has finished.
         self.unsettled: list[Callable[[], None]] = []
+        self.handlers: dict[object, tuple[Handler, bool]] = {}  # by source, and whether hard
         self._program: greenlet | None = None
         self._calls: list[tuple[int, int, Callable[[], None]]] = []
         self._order = itertools.count()
-        self._pending_irqs: list[Callable[[], None]] = []
-        self._scheduled: list[tuple[Callable[[Any], object], object]] = []
+        self._pending_irqs: list[object] = []
+        self._scheduled: list[tuple[Handler, object]] = []
         self._in_scheduled = False
         self._gathering_irqs = False
         self._paused = False
@@ -64,7 +75,6 @@ class Processor(Pico):
         self._paused = True
 
     def next_event_us(self) -> int:
-        """When something will next happen by itself; a real-time caller can rest until then."""
         due = self._resume_at if self._resume_at > self._stalled_until else self._stalled_until
         return self._calls[0][0] if self._calls and self._calls[0][0] < due else due
 
@@ -76,8 +86,8 @@ class Processor(Pico):
             if due > self.now_us:
                 if us > self.now_us:
                     self.now_us = due if due < us else us
-                for catch_up in self.lagging[:]:
-                    catch_up()
+                if self.catch_up:
+                    self.catch_up()
                 if due > us:
                     self.settle()
                     return
@@ -101,24 +111,28 @@ class Processor(Pico):
 
     # The rest is for the models of the peripherals and of MicroPython's modules.
 
-    def request_irq(self, serve: Callable[[], None]) -> None:
-        if serve not in self._pending_irqs:
-            self._pending_irqs.append(serve)
-        self.serve_irqs()
+    def set_handler(self, source: object, handler: Handler | None, is_hard: bool) -> None:
+        self.handlers.pop(source, None)
+        if source in self._pending_irqs:
+            self._pending_irqs.remove(source)
+        if handler:
+            self.handlers[source] = handler, is_hard
 
-    def serve_irqs(self) -> None:
-        if self._gathering_irqs or self.in_interrupt:
-            return
-        while self._pending_irqs and self.irqs_enabled:
-            self.in_interrupt = True
-            try:
-                self._pending_irqs.pop(0)()
-            finally:
-                self.in_interrupt = False
-            self.settle()
-            self.wake()
+    def request_irq(self, source: object) -> None:
+        if source in self.handlers and source not in self._pending_irqs:
+            self._pending_irqs.append(source)
+            self._serve_irqs()
 
-    def schedule(self, callback: Callable[[Any], object], argument: object) -> None:
+    def disable_irq(self) -> int:
+        state, self._irqs_enabled = int(not self._irqs_enabled), False
+        return state
+
+    def enable_irq(self, state: int) -> None:
+        self._irqs_enabled = not state
+        if self._pending_irqs:
+            self._serve_irqs()
+
+    def schedule(self, callback: Handler, argument: object) -> None:
         """A soft interrupt: it runs once the firmware waits, or at once at the REPL."""
         if len(self._scheduled) == _MOST_SCHEDULED:
             raise RuntimeError("schedule queue full")
@@ -134,21 +148,38 @@ class Processor(Pico):
 
     def wake(self) -> None:
         """End a wait for an interrupt."""
-        if self._interrupt_resumes and self.is_running:
+        if self._interrupt_resumes and self._program:  # a greenlet is true while it runs
             self._resume_at = self.now_us
 
-    def wait_for_interrupt(self, until_us: int | None) -> None:
-        self._yield(NEVER if until_us is None else until_us, interrupt_resumes=True)
+    def wait_for_interrupt(self, until_us: int, ends_early: bool = True) -> None:
+        program = getcurrent()
+        if self.is_unwinding:
+            raise GreenletExit
+        if self.in_interrupt or program is not self._program:
+            raise UnmodelledError("on the bench an interrupt handler cannot wait")
+        while True:
+            has_soft_work = self._scheduled and not self._in_scheduled
+            self._resume_at = self.now_us if has_soft_work else until_us
+            self._interrupt_resumes = ends_early
+            assert program.parent is not None
+            program.parent.switch()
+            if self._scheduled and not self._in_scheduled:
+                self._run_scheduled()
+            if self._ctrl_c:
+                self._ctrl_c = False
+                raise CtrlC
+            if ends_early or self.now_us >= until_us:
+                return
 
     def block(self, us: int) -> None:
         if us > 0:
-            self._yield(self.now_us + us, interrupt_resumes=False)
+            self.wait_for_interrupt(self.now_us + us, ends_early=False)
 
     def _start(self, program: Callable[[], object]) -> None:
         self._program = greenlet(program)
         self._resume_at = self.now_us
 
-    def _stop(self, end_tasks: Callable[[], None]) -> None:
+    def stop(self, end_tasks: Callable[[], None]) -> None:
         program, self._program = self._program, None
         self.is_unwinding = True
         try:
@@ -161,9 +192,30 @@ class Processor(Pico):
             self.is_unwinding = False
         self._resume_at = NEVER
         self._ctrl_c = self.is_asleep = False
+        self.handlers.clear()
         self._pending_irqs.clear()
         self._scheduled.clear()
-        self.irqs_enabled = self.takes_ctrl_c = True
+        self._irqs_enabled = self.takes_ctrl_c = True
+
+    def _serve_irqs(self) -> None:
+        if self._gathering_irqs or self.in_interrupt:
+            return
+        while self._pending_irqs and self._irqs_enabled:
+            source = self._pending_irqs.pop(0)
+            handler, is_hard = self.handlers[source]
+            self.in_interrupt = True
+            try:
+                if is_hard:
+                    handler(source)
+                elif len(self._scheduled) < _MOST_SCHEDULED:  # or it is lost
+                    self.schedule(handler, source)
+            except Exception as error:  # MicroPython prints it, and switches the handler off
+                self.set_handler(source, None, is_hard)
+                self.crashes.append(error)
+            finally:
+                self.in_interrupt = False
+            self.settle()
+            self.wake()
 
     def _run_scheduled(self) -> None:
         self._in_scheduled = True
@@ -187,24 +239,4 @@ class Processor(Pico):
         finally:
             self._gathering_irqs = False
         if self._pending_irqs:
-            self.serve_irqs()
-
-    def _yield(self, until_us: int, interrupt_resumes: bool) -> None:
-        if self.is_unwinding:
-            raise GreenletExit
-        if not self.can_wait:
-            raise UnmodelledError("on the bench an interrupt handler cannot wait")
-        while True:
-            has_soft_work = self._scheduled and not self._in_scheduled
-            self._resume_at = self.now_us if has_soft_work else until_us
-            self._interrupt_resumes = interrupt_resumes
-            host = getcurrent().parent
-            assert host is not None
-            host.switch()
-            if self._scheduled and not self._in_scheduled:
-                self._run_scheduled()
-            if self._ctrl_c:
-                self._ctrl_c = False
-                raise CtrlC
-            if interrupt_resumes or self.now_us >= until_us:
-                return
+            self._serve_irqs()

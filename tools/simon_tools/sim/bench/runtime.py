@@ -10,12 +10,12 @@ from typing import Any, NoReturn
 
 from simon_tools.common import facts, wiring_file
 from simon_tools.common.importer import FIRMWARE, Importer, Source, compile_source
-from simon_tools.sim.bench import names, viper
+from simon_tools.sim.bench import names, streams, viper
 from simon_tools.sim.bench.errors import CtrlC, UnmodelledError
 from simon_tools.sim.bench.hardware.mcu import Mcu
-from simon_tools.sim.bench.modules import coordination, data, files, machine, rp2, system, ticks
+from simon_tools.sim.bench.modules import coordination, data, machine, system, ticks
 from simon_tools.sim.bench.modules.scheduler import Loop
-from simon_tools.sim.bench.mount import Mount
+from simon_tools.sim.bench.mount import FOLDER, Mount
 from simon_tools.sim.bench.strict import hooks
 from simon_tools.sim.bench.strict.budget import HOOK
 
@@ -64,7 +64,7 @@ class Runtime(Importer):
 
     def __init__(self, mcu: Mcu, mount: Mount, firmware: Path, seed: int) -> None:
         super().__init__(None, firmware, (viper.rewrite,))
-        cpu, random, io = mcu.cpu, _random(seed), files.io(mount)
+        cpu, random = mcu.cpu, _random(seed)
         self._mount = mount
         self._loop = Loop(cpu)
         self.builtins = {
@@ -79,30 +79,28 @@ class Runtime(Importer):
             "eval": partial(self._evaluate, "eval"),
             "exec": partial(self._evaluate, "exec"),
             "input": _input,
-            "open": io["open"],
+            "open": mount.open,
         }
         self._makers: dict[str, Callable[[], Mapping[str, Any]]] = {
             **{name: contents.copy for name, contents in data.MODULES.items()},
             "asyncio": lambda: coordination.asyncio(self._loop),
             "gc": lambda: system.gc(cpu),
-            "io": lambda: io,
+            "io": lambda: {**streams.IO, "open": mount.open},
             "machine": lambda: machine.machine(mcu),
             "micropython": lambda: system.micropython(cpu),
-            "os": lambda: files.os(mount, cpu, mcu.model.name, random["getrandbits"]),
+            "os": lambda: system.os(cpu, mount, random["getrandbits"]),
             "random": lambda: random,
-            "rp2": lambda: rp2.rp2(mcu),
-            "sys": lambda: {**system.sys(cpu, mcu.model.name), "modules": self.modules},
+            "rp2": lambda: {"DMA": mcu.claim_dma},
+            "sys": lambda: system.sys(cpu, self.modules),
             "time": lambda: ticks.time(mcu),
             "uctypes": lambda: system.uctypes(mcu.memory),
         }
         self._stock: dict[str, Any] = {"builtins": type("module", (), {})()}
         self._stock["builtins"].__dict__ = self.builtins  # so that a name can be overridden
 
-    def unmount(self) -> None:
+    def unwind(self) -> None:
         self._mount.is_mounted = False
-
-    def end_tasks(self) -> None:
-        self._loop.shut_down()
+        self._loop.cpu.stop(self._loop.shut_down)
 
     def _load_top(self, name: str) -> Any:
         for folder in () if name in _FIXED else self._stock_module("sys").path:
@@ -126,19 +124,16 @@ class Runtime(Importer):
     def _find(self, stem: str) -> Source | None:
         mount = self._mount
         path = mount.resolve(stem)
-        if path.lstrip("/") == "simon/wiring" and self._root == FIRMWARE:  # as a Pico gets it
+        if path == "simon/wiring" and self._root == FIRMWARE:  # as a Pico gets it
             file = "simon/wiring.py"
             return Source(compile_source(wiring_file.as_source(facts.wiring), file), file, None)
         if source := super()._find(path):
             return source
-        parent, _, name = path.rpartition("/")
-        if not mount.has_stem(parent, name):
-            return None
-        folder = stem if mount.exists(path) and mount.size(path) is None else None
+        folder = stem if mount.kind(stem) == FOLDER else None
         file = f"{stem}/__init__" if folder else stem
-        if mount.exists(mount.resolve(file + ".py")):
-            text = mount.read(mount.resolve(file + ".py"))
-        elif mount.exists(mount.resolve(file + ".mpy")):
+        if mount.kind(file + ".py"):
+            text = mount.read(file + ".py")
+        elif mount.kind(file + ".mpy"):
             raise UnmodelledError(f"the bench cannot run {file}.mpy: give it the .py file")
         elif folder:
             text = b""

@@ -97,13 +97,18 @@ class Stream:
             raise os_error("EBADF")
 
 
-class StringIO(Stream):
-    def __init__(self, contents: Any = "") -> None:
-        """A number is room to set aside."""
-        super().__init__(io.BytesIO(b"" if isinstance(contents, int) else as_bytes(contents)), "r+")
+class BytesIO(Stream):
+    _mode = "r+b"
 
-
-class BytesIO(StringIO):
     def __init__(self, contents: Any = b"") -> None:
-        super().__init__(contents)
-        self._is_text = False
+        """A number is room to set aside."""
+        super().__init__(
+            io.BytesIO(b"" if isinstance(contents, int) else as_bytes(contents)), self._mode
+        )
+
+
+class StringIO(BytesIO):
+    _mode = "r+"
+
+
+IO = {"BytesIO": BytesIO, "IOBase": type("IOBase", (), {}), "StringIO": StringIO}

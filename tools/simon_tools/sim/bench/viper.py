@@ -2,13 +2,14 @@
 
 import ast
 import ctypes
+from array import array
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from types import CodeType
 from typing import Any
 
 from simon_tools.common.facts import voice_file
-from simon_tools.sim.bench.hardware.memory import PERIPHERALS, WORD, Memory, signed
+from simon_tools.sim.bench.hardware.memory import PERIPHERALS, WORD, Memory, Pointer, signed
 
 CASTS = ("int", "ptr8", "ptr16", "ptr32")
 
@@ -20,23 +21,11 @@ _CAN_OVERFLOW = (ast.Add, ast.Sub, ast.Mult, ast.LShift)
 _ITEMS: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_int32}
 
 
-class _Registers:
-    def __init__(self, memory: Memory, address: int, size: int) -> None:
-        self._memory, self.address, self._size = memory, address, size
-
-    def __getitem__(self, index: int) -> int:
-        address = self.address + self._size * index
-        reader = self._memory.readers.get(address) if self._size == 4 else None
-        value = reader() if reader else self._memory.read(address, self._size)
-        return value if value < 0x80000000 else value - 0x100000000
-
-    def __setitem__(self, index: int, value: int) -> None:
-        address = self.address + self._size * index
-        writer = self._memory.writers.get(address) if self._size == 4 else None
-        if writer:
-            writer(value & WORD)
-        else:
-            self._memory.write(address, value, self._size)
+def _items(view: memoryview, size: int) -> Any:
+    length = view.nbytes // size
+    if view.readonly:
+        return view.cast("B")[: length * size].cast(_ITEMS[size]._type_.replace("l", "i"))
+    return (_ITEMS[size] * length).from_buffer(view)
 
 
 @lru_cache(maxsize=16)
@@ -60,39 +49,34 @@ def _decoding_once(memory: Memory, decode: Any) -> Callable[[bytearray, int, int
 
 
 def builtins(memory: Memory) -> dict[str, object]:
-    def unsigned(value: Any) -> int:
+    def as_int(value: Any) -> int:
         if isinstance(value, int):
-            return value & WORD
-        if isinstance(value, _Registers):
-            return value.address
+            return int(value) if -_SMALL < value < _SMALL else signed(value)
         if isinstance(value, float):
             raise TypeError("can't convert float to int")
-        return memory.address_of(getattr(value, "target", value))
-
-    def as_int(value: Any) -> int:
-        return value if type(value) is int and -_SMALL < value < _SMALL else signed(unsigned(value))
+        return signed(value.address if isinstance(value, Pointer) else memory.address_of(value))
 
     def pointer(size: int) -> Callable[[Any], Any]:
-        registers: dict[int, _Registers] = {}
-        arrays: dict[int, Any] = {}  # types, by length
+        of_arrays: dict[int, Any] = {}  # by id. The drivers point at their state in every call
+
+        @cache
+        def at(address: int) -> Any:
+            if address & WORD >= PERIPHERALS:
+                return Pointer(memory, address & WORD, size, stride=size)
+            return _items(memory.bytes_from(address), size)
 
         def cast(target: Any) -> Any:
-            if isinstance(target, (int, _Registers)):
-                address = unsigned(target)
-                if address in registers:
-                    return registers[address]
-                if address >= PERIPHERALS:
-                    return registers.setdefault(address, _Registers(memory, address, size))
-                target = memory.bytes_from(address)
-            view = memoryview(getattr(target, "target", target))
-            length = view.nbytes // size
-            if view.readonly:
-                return view.cast("B")[: length * size].cast(_ITEMS[size]._type_.replace("l", "i"))
-            if length not in arrays:
-                arrays[length] = _ITEMS[size] * length
-            items = arrays[length].from_buffer(view)
-            items.target = view
-            return items
+            if type(target) is int:
+                return at(target)
+            if id(target) in of_arrays:
+                return of_arrays[id(target)]
+            if isinstance(target, array):
+                return of_arrays.setdefault(id(target), _items(memoryview(target), size))
+            return (
+                at(target.address)
+                if isinstance(target, Pointer)
+                else _items(memoryview(target), size)
+            )
 
         return cast
 

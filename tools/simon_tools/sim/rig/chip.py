@@ -102,7 +102,7 @@ class Chip:
         self._was_stopped = True
         self._last_command_us = self._last_clip_us = -(10**9)
         self._line_free_us = 0
-        pico.uart_listeners.append(self._on_byte)
+        pico.uart_listeners.append(self._on_bytes)
         self._set_busy(True if habits.always_powered else None)
         if habits.always_powered:
             self._spike_later()
@@ -174,13 +174,14 @@ class Chip:
         if self.habits.announces and self._card is not None:
             self._reply(_ONLINE, 2, delay_ms=0)
 
-    def _on_byte(self, byte: int) -> None:
-        frame = self._frame
-        if self._is_powered and (frame or byte == 0x7E):
-            frame.append(byte)
-        if len(frame) == 10 or (len(frame) == 8 and byte == 0xEF):
-            self._frame = bytearray()
-            self._on_frame(frame)
+    def _on_bytes(self, received: bytes) -> None:
+        for byte in received if self._is_powered else b"":
+            frame = self._frame
+            if frame or byte == 0x7E:
+                frame.append(byte)
+            if len(frame) == 10 or (len(frame) == 8 and byte == 0xEF):
+                self._frame = bytearray()
+                self._on_frame(frame)
 
     def _on_frame(self, frame: bytearray) -> None:
         habits, now = self.habits, self._pico.now_us

@@ -1,8 +1,9 @@
 """A whole toy to play with: a Pico, its voice chip, and a player's hands and senses."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from simon_tools.common.facts import Track, track_of, wiring
 from simon_tools.sim.pico import Pico
@@ -17,14 +18,7 @@ _VOICES: dict[int | None, Any] = {0: "chip", 1: "built-in", None: None}  # in th
 _SAMPLE_MS = 0.2  # at the built-in voice's lowest rate
 
 
-class ScriptLine(Protocol):
-    """The firmware's `script.Line`."""
-
-    words: str
-    track: int
-
-
-Line = Track | ScriptLine | str
+Line = Any  # a Track, one of the firmware's own lines, or just the words
 
 
 def _is_line(heard: Track, line: Line) -> bool:
@@ -80,17 +74,19 @@ class Rig(Generic[AnyPico]):
 
     def wait_till(self, us: int) -> None:
         self._run_until(us)
-        while self.now_us < us:
+        while self.pico.now_us < us:
             self._run_until(us)
 
     def wait_for(
         self, condition: Callable[[], object], ms: float = 30_000, step_ms: float = 1
     ) -> None:
-        deadline = self.now_us + ms * 1000
+        """Ask at each step, but for those in which nothing happens."""
+        deadline, step_us = self.now_us + round(ms * 1000), round(step_ms * 1000)
         while not condition():
-            if self.now_us >= deadline:
+            if (now := self.now_us) >= deadline:
                 raise NothingHappenedError(f"still waiting after {ms} ms")
-            self.wait(step_ms)
+            idle_us = min(self.pico.next_event_us(), deadline) - now
+            self.wait_till(now + max(1, math.ceil(idle_us / step_us)) * step_us)
 
     def down(self, *buttons: int) -> None:
         for button in buttons:

@@ -4,13 +4,13 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 from typing import Literal
 
 from simon_tools.common.facts import Track, layout, script, wiring
-from simon_tools.sim.pico import Pico
+from simon_tools.sim.pico import Alarm, Pico
 
-_PLAYBACK_OVER_MS = 120  # the gap between signals is 50 ms
+_PLAYBACK_OVER_US = 120_000  # the gap between signals is 50 ms
 _RELEASE_US = 60_000  # a worn contact can prolong an echo by nearly this
 _SHORTEST_SIGNAL_US = 200_000  # the sweep, the salvo and the volume's sample are quicker
 _KNOWN_HZ = (*layout.TONES_HZ, *script.NOTES_HZ.values())
@@ -68,6 +68,11 @@ class Playback:
 Cue = Words | Playback
 
 
+@cache
+def _pitch(exact_hz: float) -> int:
+    return next((hz for hz in _KNOWN_HZ if abs(exact_hz / hz - 1) < 0.01), round(exact_hz))
+
+
 class Senses:
     def __init__(self, pico: Pico) -> None:
         self._pico = pico
@@ -84,7 +89,7 @@ class Senses:
         self._tone_is_echo = False
         self._lights_in_tone = 0
         self._signals: list[Signal] = []
-        self._signals_begun = 0
+        self._playback_over = Alarm(pico, self._end_playback)
         pico.drive_listeners.append(self._on_pin)
         pico.tone_listeners.append(self._on_tone)
 
@@ -113,8 +118,7 @@ class Senses:
                 self._lights_in_tone |= self.lights
 
     def _on_tone(self, exact_hz: float, duty: float) -> None:
-        hz = next((hz for hz in _KNOWN_HZ if abs(exact_hz / hz - 1) < 0.01), round(exact_hz))
-        self.duty = duty
+        hz, self.duty = _pitch(exact_hz), duty
         if hz == self.hz:
             return
         now = self._pico.now_us
@@ -122,20 +126,15 @@ class Senses:
         self.hz, self._tone_began_us, self._tone_is_echo = hz, now, now <= self._echoes_until_us
         self._lights_in_tone = self.lights
         self.tone_log.append((now, hz))
-        self._signals_begun += hz in layout.TONES_HZ and not self._tone_is_echo
+        if hz in layout.TONES_HZ and not self._tone_is_echo:
+            self._playback_over.set(None)
 
     def _end_tone(self, length_us: int) -> None:
         if self.hz in layout.TONES_HZ and not self._tone_is_echo:
             color = layout.TONES_HZ.index(self.hz)
             signal = Signal(self._tone_began_us, self._pico.now_us, color, self._lights_in_tone)
             (self._signals if length_us > _SHORTEST_SIGNAL_US else self.flashes).append(signal)
-            self._pico.call_in(
-                _PLAYBACK_OVER_MS, partial(self._end_unless_after, self._signals_begun)
-            )
-
-    def _end_unless_after(self, signals_begun: int) -> None:
-        if signals_begun == self._signals_begun:
-            self._end_playback()
+            self._playback_over.set(signal.end_us + _PLAYBACK_OVER_US)
 
     def _end_playback(self) -> None:
         signals, self._signals = self._signals, []

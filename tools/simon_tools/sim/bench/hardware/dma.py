@@ -6,180 +6,152 @@ samples fell due, and a ring that is refilled late plays stale ones.
 """
 
 from array import array
+from collections.abc import Collection
+from typing import Any
 
 from simon_tools.sim.bench.errors import UnmodelledError
 from simon_tools.sim.bench.hardware import pwm
 from simon_tools.sim.bench.hardware.memory import WORD, Memory
-from simon_tools.sim.bench.hardware.model import Model
 from simon_tools.sim.bench.processor import Processor
-from simon_tools.sim.pico import Samples
-
-READ, WRITE, COUNT, CTRL_TRIG, AL1_CTRL = range(5)  # the channel's words
-# The lowest bit of each field of CTRL.
-FIELDS = {
-    "enable": 0,
-    "size": 2,
-    "inc_read": 4,
-    "inc_write": 5,
-    "ring_size": 6,
-    "treq_sel": 15,
-    "irq_quiet": 21,
-}
+from simon_tools.sim.pico import Alarm, Samples
 
 _BASE, _STRIDE = 0x50000000, 0x40
-_ENABLE, _RING_SIZE, _BUSY = 1, 0xF << FIELDS["ring_size"], 1 << 24
+_READ, _WRITE, _COUNT, _CTRL_TRIG, _AL1_CTRL = range(5)  # the channel's words
+_WORDS = {"read": _READ, "write": _WRITE, "count": _COUNT, "ctrl": _AL1_CTRL}
+# The lowest bit of each field of CTRL, and what MicroPython puts there unless told otherwise.
+_FIELDS = dict(enable=0, size=2, inc_read=4, inc_write=5, ring_size=6, treq_sel=15, irq_quiet=21)
+_DEFAULTS = dict(enable=1, size=2, inc_read=1, inc_write=1, treq_sel=0x3F, irq_quiet=1)
+_ENABLE, _RING_SIZE, _BUSY = 1, 0xF << _FIELDS["ring_size"], 1 << 24
 _TIMER_0, _SAMPLE_BYTES = 0x3B, 2
-# All of CTRL but the enable bit and the ring's size, as speech has it.
-_SPEECH = sum(
-    value << FIELDS[name]
-    for name, value in {"size": 1, "inc_read": 1, "treq_sel": _TIMER_0, "irq_quiet": 1}.items()
-)
 
 
-class _Timer:
-    """Asks for a transfer X times in every Y cycles, whether or not the channel is listening."""
+def _pack_ctrl(**fields: int) -> int:
+    return sum(value << _FIELDS[name] for name, value in (_DEFAULTS | fields).items())
 
-    def __init__(self, clock_hz: int) -> None:
-        self._cycles_per_us = clock_hz // 10**6
-        self.x = self.y = self.set_at_us = 0
 
-    @property
-    def rate(self) -> float:
-        return 10**6 * self._cycles_per_us * self.x / self.y
+_SPEECH = _pack_ctrl(size=1, inc_write=0, treq_sel=_TIMER_0)  # with a ring of any size
 
-    def ticks_by(self, us: int) -> int:
-        return (us - self.set_at_us) * self._cycles_per_us * self.x // self.y if self.y else 0
 
-    def time_of(self, tick: int) -> float:
-        return self.set_at_us + tick * self.y / (self._cycles_per_us * self.x)
-
-    def first_us_with(self, tick: int) -> int:
-        return self.set_at_us - (-tick * self.y // (self._cycles_per_us * self.x))
+def _register(name: str) -> Any:
+    return property(
+        lambda self: self._read(_WORDS[name]), lambda self, value: self.config(**{name: value})
+    )
 
 
 class Channel:
+    """`rp2.DMA`, as far as speech needs it."""
+
+    read, write, count, ctrl = map(_register, _WORDS)
+    pack_ctrl = staticmethod(_pack_ctrl)
+
     def __init__(
-        self, cpu: Processor, memory: Memory, slices: list[pwm.Slice], model: Model
+        self, number: int, cpu: Processor, memory: Memory, slices: Collection[pwm.Slice]
     ) -> None:
-        self.is_busy = False
-        self._claimed = 0
-        self._cpu = cpu
-        self._memory = memory
-        self._slice_with_compare_at = {each.address_of(pwm.CC): each for each in slices}
-        self._full_level = model.clock_hz // 64_000  # until a carrier has been seen
-        self._has_clock = True
-        self._timer = _Timer(model.clock_hz)
+        self.channel = number
+        self._cpu, self._memory, self._slices = cpu, memory, slices
+        self._cycles_per_us = cpu.model.clock_hz // 10**6
+        self._full_level = cpu.model.clock_hz // 64_000  # until a carrier has been seen
         self._registers = [0, 0, 0]
-        self._ctrl = 0
+        self._ctrl = self._done_until_us = 0
         self._next_count = 0  # a written count takes effect at the next start
-        self._is_speaking = False
-        self._done_until_us = 0
-        self._look_at_us: int | None = None
-        memory.add_register(model.dma_timer_0, write=self._set_timer)
-        memory.add_register(model.dma_abort, lambda: 0, lambda _channels: self.abort())
+        self._is_busy = False
+        # The timer asks for so many transfers in so many µs, whether or not the channel listens.
+        self._transfers, self._in_us, self._timer_set_us = 0, 1, 0
+        self._alarm = Alarm(cpu, self._catch_up)
+        memory.writers[cpu.model.dma_timer_0] = self._set_timer
+        memory.add_block(_BASE + _STRIDE * number, _AL1_CTRL + 1, self._read, self._write)
 
-    def claim(self) -> int:
-        """Returns the next free channel's number. From now on, this is that channel."""
-        if self._ctrl or any(self._registers):
-            raise UnmodelledError("the bench has one DMA channel, which speech uses")
-        self._memory.add_block(_BASE + _STRIDE * self._claimed, AL1_CTRL + 1, self.read, self.write)
-        self._claimed += 1
-        return self._claimed - 1
+    def config(self, *, trigger: bool = False, **registers: Any) -> None:
+        for name, value in registers.items():
+            number = value & WORD if isinstance(value, int) else self._memory.address_of(value)
+            self._write(_WORDS[name], number)
+        if trigger:
+            self._start()
 
-    def read(self, word: int) -> int:
-        return self._registers[word] if word <= COUNT else self._ctrl | _BUSY * self.is_busy
+    def active(self, value: object = None) -> bool:
+        if value:
+            self._start()
+        elif value is not None and self._is_busy:
+            self._is_busy, self._registers[_COUNT] = False, 0
+            self._alarm.set(None)
+            self._cpu.catch_up = None
+            self._cpu.report_speech(False)
+        return self._is_busy
 
-    def write(self, word: int, value: int) -> None:
-        if word == COUNT:
+    def plan(self) -> None:
+        """Have the clock stop at the first sample and at the last, so both are told on time."""
+        if self._is_moving():
+            ahead = self._registers[_COUNT] if self._cpu.is_speaking else 1
+            tick = self._ticks_by(self._cpu.now_us) + ahead
+            self._alarm.set(self._timer_set_us - (-tick * self._in_us // self._transfers))
+
+    def _read(self, word: int) -> int:
+        return self._registers[word] if word <= _COUNT else self._ctrl | _BUSY * self._is_busy
+
+    def _write(self, word: int, value: int) -> None:
+        if word == _COUNT:
             self._next_count = value
-        elif word < COUNT:
+        elif word < _COUNT:
             self._registers[word] = value
         else:
             self._ctrl = value & _BUSY - 1
-        if word == CTRL_TRIG:
-            self.start()
-        else:
-            self._plan()
+        if word == _CTRL_TRIG:
+            self._start()
+        elif self._is_busy:
+            self.plan()
 
-    def start(self) -> None:
-        if self._ctrl & _ENABLE and not self.is_busy and self._next_count:
-            if self._ctrl & ~(_ENABLE | _RING_SIZE) != _SPEECH:
+    def _start(self) -> None:
+        if self._ctrl & _ENABLE and not self._is_busy and self._next_count:
+            if self._ctrl & ~_RING_SIZE != _SPEECH:
                 raise UnmodelledError("the bench's DMA only plays 16-bit samples, by timer 0")
-            self.is_busy, self._registers[COUNT] = True, self._next_count
+            self._is_busy, self._registers[_COUNT] = True, self._next_count
             self._done_until_us = self._cpu.now_us
-            self._cpu.lagging.append(self._catch_up)
-        self._plan()
-
-    def abort(self) -> None:
-        if self.is_busy:
-            self.is_busy, self._registers[COUNT] = False, 0
-            self._cpu.lagging.remove(self._catch_up)
-        if self._is_speaking:
-            self._is_speaking = False
-            self._cpu.report_speech(False)
-
-    def release(self) -> None:
-        self.abort()
-        self._registers, self._ctrl, self._next_count, self._claimed = [0, 0, 0], 0, 0, 0
-
-    def set_clock(self, running: bool) -> None:
-        self._has_clock = running
-        self._plan()
+            self._cpu.catch_up = self._catch_up
+        self.plan()
 
     def _set_timer(self, value: int) -> None:
-        timer = self._timer
-        timer.x, timer.y, timer.set_at_us = value >> 16, value & 0xFFFF, self._cpu.now_us
-        self._plan()
+        x, y = value >> 16, value & 0xFFFF  # X transfers in every Y cycles
+        self._transfers, self._in_us = (x * self._cycles_per_us, y) if y else (0, 1)
+        self._timer_set_us = self._cpu.now_us
+        self.plan()
 
-    @property
+    def _ticks_by(self, us: int) -> int:
+        return (us - self._timer_set_us) * self._transfers // self._in_us
+
     def _is_moving(self) -> bool:
-        return self.is_busy and bool(self._ctrl & _ENABLE) and self._has_clock
-
-    def _plan(self) -> None:
-        """Have the clock stop at the first sample and at the last, so both are told on time."""
-        if self._is_moving and self._timer.x and self._timer.y:
-            ahead = self._registers[COUNT] if self._is_speaking else 1
-            us = self._timer.first_us_with(self._timer.ticks_by(self._cpu.now_us) + ahead)
-            if us != self._look_at_us:
-                self._look_at_us = us
-                self._cpu.call_at(us, self._catch_up)
+        has_clock = self._transfers and not self._cpu.is_asleep
+        return bool(self._is_busy and self._ctrl & _ENABLE and has_clock)
 
     def _catch_up(self) -> None:
-        since_us, self._done_until_us = self._done_until_us, self._cpu.now_us
-        if since_us == self._done_until_us or not self._is_moving:
-            return
-        timer = self._timer
-        before = timer.ticks_by(since_us)
-        count = min(timer.ticks_by(self._done_until_us) - before, self._registers[COUNT])
-        if not count:
-            return
-        self._speak(timer.time_of(before + 1), self._move(count))
-        if self._registers[COUNT]:
-            self._plan()
-        else:
-            self.abort()
+        before, self._done_until_us = self._ticks_by(self._done_until_us), self._cpu.now_us
+        count = min(self._ticks_by(self._done_until_us) - before, self._registers[_COUNT])
+        if count and self._is_moving():
+            first_us = self._timer_set_us + (before + 1) * self._in_us / self._transfers
+            self._speak(first_us, self._move(count))
+            if self._registers[_COUNT]:
+                self.plan()
+            else:
+                self.active(False)
 
     def _move(self, count: int) -> "array[int]":
         """Make so many transfers, and return what was read."""
-        ring_bits = (self._ctrl & _RING_SIZE) >> FIELDS["ring_size"]
+        ring_bits = (self._ctrl & _RING_SIZE) >> _FIELDS["ring_size"]
         ring = 1 << ring_bits if ring_bits else WORD + 1
         levels = array("H")
         while len(levels) < count:
-            offset = self._registers[READ] % ring  # only the low bits count up: rings are aligned
+            offset = self._registers[_READ] % ring  # only the low bits count up: rings are aligned
             run = min((count - len(levels)) * _SAMPLE_BYTES, ring - offset)
-            levels.frombytes(self._memory.span(self._registers[READ], run))
-            self._registers[READ] += (offset + run) % ring - offset
-        self._memory.write(self._registers[WRITE], levels[-1], _SAMPLE_BYTES)
-        self._registers[COUNT] -= count
+            levels.frombytes(self._memory.span(self._registers[_READ], run))
+            self._registers[_READ] += (offset + run) % ring - offset
+        self._memory.write(self._registers[_WRITE], levels[-1], _SAMPLE_BYTES)
+        self._registers[_COUNT] -= count
         return levels
 
     def _speak(self, us: float, levels: "array[int]") -> None:
-        self._is_speaking = True
         self._cpu.report_speech(True)
-        if self._cpu.sample_listeners:
-            target = self._slice_with_compare_at.get(self._registers[WRITE] & ~3)
-            is_heard = target is not None and target.is_carrier
-            if target and is_heard:
-                self._full_level = target.registers[pwm.TOP] + 1
-            samples = Samples(us, self._timer.rate, levels, self._full_level, is_heard)
-            self._cpu.report_samples(samples)
+        is_heard = False
+        for each in self._slices:
+            if each.address + 4 * pwm.CC == self._registers[_WRITE] & ~3 and each.is_carrier:
+                is_heard, self._full_level = True, each.registers[pwm.TOP] + 1
+        rate = 10**6 * self._transfers / self._in_us
+        self._cpu.report_samples(Samples(us, rate, levels, self._full_level, is_heard))

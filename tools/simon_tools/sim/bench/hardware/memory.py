@@ -6,7 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from greenlet import GreenletExit
+
 from simon_tools.sim.bench.errors import UnmodelledError
+from simon_tools.sim.bench.processor import Processor
 
 WORD = 0xFFFFFFFF
 _HEAP_START, _HEAP_END = 0x20008010, 0x20040000
@@ -25,10 +28,10 @@ def _host_address(buffer: Any) -> int:
 
 
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, cpu: Processor) -> None:
+        self.cpu = cpu
         self.readers: dict[int, Callable[[], int]] = {}
         self.writers: dict[int, Callable[[int], None]] = {}
-        self._blocks: list[tuple[range, Callable[[int], int], Callable[[int, int], None]]] = []
         self.forget_buffers()
 
     def forget_buffers(self) -> None:
@@ -37,22 +40,13 @@ class Memory:
         self._start_of: dict[int, int] = {}  # by the owner's id
         self._free = _HEAP_START
 
-    def add_register(
-        self,
-        address: int,
-        read: Callable[[], int] | None = None,
-        write: Callable[[int], None] | None = None,
-    ) -> None:
-        if read:
-            self.readers[address] = read
-        if write:
-            self.writers[address] = write
-
     def add_block(
         self, start: int, words: int, read: Callable[[int], int], write: Callable[[int, int], None]
     ) -> None:
-        """Registers in a row, by number. Each is added at its first use, to keep a boot quick."""
-        self._blocks.append((range(start, start + 4 * words, 4), read, write))
+        """Registers in a row, by number."""
+        for word in range(words):
+            self.readers[start + 4 * word] = partial(read, word)
+            self.writers[start + 4 * word] = partial(write, word)
 
     def address_of(self, buffer: Any) -> int:
         """As on MicroPython's heap, a buffer is aligned to 16 bytes and no more."""
@@ -90,7 +84,7 @@ class Memory:
         _check_alignment(address, size)
         if address < PERIPHERALS:
             return int.from_bytes(self.span(address, size), "little")
-        reader = self.readers.get(self._register_at(address))
+        reader = self.readers.get(_register_at(address))
         if not reader:
             raise UnmodelledError(f"the bench has no register to read at {address:#010x}")
         return reader() >> 8 * (address & 3) & (1 << 8 * size) - 1
@@ -103,7 +97,7 @@ class Memory:
             self.span(address, size)[:] = value.to_bytes(size, "little")
             return
         value *= WORD // mask  # the bus repeats a narrow write across the whole register
-        register = self._register_at(address)
+        register = _register_at(address)
         if register not in self.writers:
             raise UnmodelledError(f"the bench has no register to write at {address:#010x}")
         if alias := address & ~3 ^ register:
@@ -111,14 +105,32 @@ class Memory:
             value = {_XOR: old ^ value, _SET: old | value, _CLEAR: old & ~value}[alias]
         self.writers[register](value)
 
-    def _register_at(self, address: int) -> int:
-        register = address & ~3 & ~(_ALIAS if address < _SIO else 0)
-        if register not in self.readers:
-            for addresses, read, write in self._blocks:
-                if register in addresses:
-                    word = addresses.index(register)
-                    self.add_register(register, partial(read, word), partial(write, word))
-        return register
+
+class Pointer:
+    """`machine.mem32` and its kin, or a viper pointer to registers. A word is read as signed."""
+
+    def __init__(self, memory: Memory, address: int, size: int, stride: int) -> None:
+        self._memory, self.address, self._size, self._stride = memory, address, size, stride
+        # The short way to a whole register, which is what the drivers mostly want.
+        self._readers, self._writers = (memory.readers, memory.writers) if size == 4 else ({}, {})
+
+    def __getitem__(self, index: int) -> int:
+        address = self.address + self._stride * index
+        reader = self._readers.get(address)
+        return signed(reader() if reader else self._memory.read(address & WORD, self._size))
+
+    def __setitem__(self, index: int, value: int) -> None:
+        if self._memory.cpu.is_unwinding:
+            raise GreenletExit
+        address = self.address + self._stride * index
+        if writer := self._writers.get(address):
+            writer(value & WORD)
+        else:
+            self._memory.write(address & WORD, value, self._size)
+
+
+def _register_at(address: int) -> int:
+    return address & ~3 & ~(_ALIAS if address < _SIO else 0)
 
 
 def _check_alignment(address: int, size: int) -> None:

@@ -1,6 +1,7 @@
 """The rest of MicroPython's `asyncio`: sleeping, timeouts, `gather`, events, locks and streams."""
 
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Callable, Generator
+from functools import partial
 from typing import Any
 
 from simon_tools.sim.bench.errors import UnmodelledError
@@ -56,21 +57,18 @@ class ThreadSafeFlag:
     loop: Loop
 
     def __init__(self) -> None:
-        self.state = 0
+        self._raised = bytearray()
 
     def set(self) -> None:
-        self.state = 1
+        self._raised[:] = b"1"
 
     def clear(self) -> None:
-        self.state = 0
+        self._raised.clear()
 
     async def wait(self) -> None:
-        if not self.state:
-            await self.loop.poll(self._is_set)
-        self.state = 0
-
-    def _is_set(self) -> int:
-        return self.state
+        if not self._raised:
+            await self.loop.poll(self._raised)
+        self._raised.clear()
 
 
 class Lock:
@@ -123,14 +121,18 @@ class StreamReader:
 
     async def read(self, count: int) -> Any:
         while True:
-            await self.loop.poll(self._uart.any)
+            await self.loop.poll(self._uart.received)
             if data := self._uart.read(count):
                 return data
 
 
-async def _wait_for(loop: Loop, awaitable: Any, timeout: Callable[[], Awaitable[None]]) -> Any:
+async def _wait_for(
+    loop: Loop, sleep: Callable[[Any], _Sleep], awaitable: Any, timeout: Any
+) -> Any:
     """A go-between awaits the task, so that the turns fall as they do in MicroPython."""
     task, waiter = loop.as_task(awaitable), loop.current_task()
+    if timeout is None:
+        return await task
     is_waiting, has_ended = True, False
 
     async def watch() -> None:
@@ -146,7 +148,7 @@ async def _wait_for(loop: Loop, awaitable: Any, timeout: Callable[[], Awaitable[
 
     watcher = loop.create_task(watch())
     try:
-        await timeout()
+        await sleep(timeout)
     except CancelledError:
         watcher.cancel()
         raise
@@ -159,7 +161,7 @@ async def _wait_for(loop: Loop, awaitable: Any, timeout: Callable[[], Awaitable[
     raise TimeoutError
 
 
-async def _gather(loop: Loop, awaitables: tuple[Any, ...], return_exceptions: bool) -> list[Any]:
+async def _gather(loop: Loop, *awaitables: Any, return_exceptions: bool = False) -> list[Any]:
     tasks, waiter = [loop.as_task(each) for each in awaitables], loop.current_task()
     if any(task.on_done and not task.done() for task in tasks):
         raise RuntimeError("can't gather")
@@ -201,40 +203,21 @@ def asyncio(loop: Loop) -> dict[str, Any]:
     def sleep(seconds: float) -> _Sleep:
         return _Sleep(loop, int(seconds * 1000))
 
-    def sleep_ms(ms: int) -> _Sleep:
-        return _Sleep(loop, ms)
-
-    def with_timeout(sleep: Callable[[Any], _Sleep]) -> Callable[[Any, Any], Any]:
-        async def wait_for(awaitable: Any, timeout: float | None) -> Any:
-            if timeout is None:
-                return await loop.as_task(awaitable)
-            return await _wait_for(loop, awaitable, lambda: sleep(timeout))
-
-        return wait_for
-
-    def gather(*awaitables: Any, return_exceptions: bool = False) -> Any:
-        return _gather(loop, awaitables, return_exceptions)
-
-    def on_this_loop(kind: type) -> type:
-        return type(kind.__name__, (kind,), {"loop": loop})
-
+    sleep_ms, kinds = partial(_Sleep, loop), (Event, Lock, StreamReader, ThreadSafeFlag)
     return {
+        **{kind.__name__: type(kind.__name__, (kind,), {"loop": loop}) for kind in kinds},
         "CancelledError": CancelledError,
-        "Event": on_this_loop(Event),
-        "Lock": on_this_loop(Lock),
         "Loop": loop,
-        "StreamReader": on_this_loop(StreamReader),
         "Task": Task,
-        "ThreadSafeFlag": on_this_loop(ThreadSafeFlag),
         "TimeoutError": TimeoutError,
         "create_task": loop.create_task,
         "current_task": loop.current_task,
-        "gather": gather,
+        "gather": partial(_gather, loop),
         "get_event_loop": lambda: loop,
         "new_event_loop": loop.drop_tasks,
         "run": lambda coro: loop.run_until_complete(loop.create_task(coro)),
         "sleep": sleep,
         "sleep_ms": sleep_ms,
-        "wait_for": with_timeout(sleep),
-        "wait_for_ms": with_timeout(sleep_ms),
+        "wait_for": partial(_wait_for, loop, sleep),
+        "wait_for_ms": partial(_wait_for, loop, sleep_ms),
     }

@@ -8,12 +8,12 @@ itself, and cancelling a task that awaits another cancels that other instead.
 import heapq
 import itertools
 import types
-from collections.abc import Callable, Generator
+from collections.abc import Awaitable, Callable, Generator
 from typing import Any
 
 from simon_tools.sim.bench.errors import SpinningError, UnmodelledError
 from simon_tools.sim.bench.modules.system import CONSOLE, print_exception
-from simon_tools.sim.bench.processor import Processor
+from simon_tools.sim.bench.processor import NEVER, Processor
 
 _MOST_STEPS_IN_AN_INSTANT = 10_000
 
@@ -88,14 +88,17 @@ class Loop:
         self.current: Task | None = None
         self._queue: list[tuple[int, int, Task]] = []
         self._turns = itertools.count()
-        self._polled: dict[Task, Callable[[], object]] = {}
+        self._polled: dict[Task, bytearray] = {}
         self._handler: Handler = _print_failure
         self._stepped_at_us = self._steps = 0  # how often tasks have run in that instant
         # Dropped tasks too: CPython would run their `finally` blocks, which MicroPython never does.
         self._unfinished: dict[Task, None] = {}
 
     def create_task(self, coro: Any) -> Task:
-        task = self._new_task(coro)
+        if not hasattr(coro, "send"):
+            raise TypeError("coroutine expected")
+        task = Task(self, coro)
+        self._unfinished[task] = None
         self.schedule(task)
         return task
 
@@ -105,8 +108,10 @@ class Loop:
             task = self._next_task()
             if task.outcome is None:
                 self._step(task, task is main)
-            else:
-                self._report_unless_noticed(task)
+            elif not task.is_noticed:
+                self.current = task
+                failure = {"exception": task.outcome, "future": task}
+                self._handler(self, {"message": "Task exception wasn't retrieved", **failure})
         self.current = None
         return main.take_result()
 
@@ -132,18 +137,19 @@ class Loop:
         task.turn, task.due_us = next(self._turns), due_us or self.cpu.now_us
         heapq.heappush(self._queue, (task.due_us, task.turn, task))
 
-    async def wait_in(self, waiters: list[Task]) -> None:
+    def wait_in(self, waiters: list[Task]) -> Awaitable[None]:
         task = self.current_task()
         task.waiting_in = waiters
         waiters.append(task)
-        await suspend()
+        return suspend()
 
-    async def poll(self, is_ready: Callable[[], object]) -> None:
-        """For what an interrupt can change. It is asked between tasks and after each interrupt."""
-        if is_ready in self._polled.values():
-            raise UnmodelledError("two tasks wait on one flag or stream: a Pico forgets the first")
-        self._polled[self.current_task()] = is_ready
-        await suspend()
+    def poll(self, arrived: bytearray) -> Awaitable[None]:
+        """Until an interrupt puts something there. It is looked at between tasks, and on waking."""
+        for each in self._polled.values():
+            if each is arrived:
+                raise UnmodelledError("two tasks wait on one flag or stream: a Pico forgets one")
+        self._polled[self.current_task()] = arrived
+        return suspend()
 
     def drop_tasks(self) -> "Loop":
         self._queue.clear()
@@ -161,13 +167,6 @@ class Loop:
                     break
                 except BaseException:
                     continue
-
-    def _new_task(self, coro: Any) -> Task:
-        if not hasattr(coro, "send"):
-            raise TypeError("coroutine expected")
-        task = Task(self, coro)
-        self._unfinished[task] = None
-        return task
 
     def _step(self, task: Task, is_main: bool) -> None:
         self.current = task
@@ -190,17 +189,11 @@ class Loop:
             else:
                 self.schedule(task)  # the tasks that are ready before it may still await it
 
-    def _report_unless_noticed(self, task: Task) -> None:
-        if not task.is_noticed:
-            self.current = task
-            message = "Task exception wasn't retrieved"
-            self._handler(self, {"message": message, "exception": task.outcome, "future": task})
-
     def _next_task(self) -> Task:
         queue, cpu = self._queue, self.cpu
         while True:
-            for task, is_ready in tuple(self._polled.items()):
-                if is_ready():
+            if any(self._polled.values()):
+                for task in [task for task, arrived in self._polled.items() if arrived]:
                     self.schedule(task)
             while queue and queue[0][2].turn != queue[0][1]:
                 heapq.heappop(queue)
@@ -213,4 +206,4 @@ class Loop:
                 task.turn = None
                 return task
             self.current = None
-            cpu.wait_for_interrupt(queue[0][0] if queue else None)
+            cpu.wait_for_interrupt(queue[0][0] if queue else NEVER)

@@ -1,15 +1,17 @@
-"""`sys`, `gc`, `micropython` and `uctypes`."""
+"""`sys`, `os`, `gc`, `micropython` and `uctypes`."""
 
 import sys as host
 import traceback
+from collections.abc import Callable
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from greenlet import GreenletExit
 
+from simon_tools.sim.bench import names
 from simon_tools.sim.bench.errors import SpinningError, UnmodelledError
 from simon_tools.sim.bench.hardware.memory import Memory
-from simon_tools.sim.bench.modules.files import Uname
+from simon_tools.sim.bench.mount import Mount
 from simon_tools.sim.bench.processor import Processor
 from simon_tools.sim.bench.streams import as_bytes
 
@@ -17,6 +19,14 @@ _COLLECTION_US = 12_000
 # The bench counts no memory. These only give a program that asks something to work with.
 _HEAP_FREE, _HEAP_USED = 150_000, 95_000
 _CTRL_C = 3
+
+
+class Uname(NamedTuple):
+    sysname: str = "rp2"
+    nodename: str = "rp2"
+    release: str = "1.27.0"
+    version: str = "v1.27.0 on the bench"
+    machine: str = ""
 
 
 class _Console:
@@ -47,16 +57,16 @@ def print_exception(cpu: Processor, error: BaseException, file: Any = CONSOLE) -
     file.write("\n".join([*heading, *lines, f"{type(error).__name__}: {error}\n"]))
 
 
-def sys(cpu: Processor, machine: str) -> dict[str, Any]:
-    """The importer adds `modules`."""
+def sys(cpu: Processor, modules: dict[str, Any]) -> dict[str, Any]:
     return {
         "argv": [],
         "byteorder": "little",
         "exit": host.exit,
         "implementation": SimpleNamespace(
-            name="micropython", version=(1, 27, 0, ""), _machine=machine, _mpy=0x1306
+            name="micropython", version=(1, 27, 0, ""), _machine=cpu.model.name, _mpy=0x1306
         ),
         "maxsize": 2**31 - 1,
+        "modules": modules,
         "path": ["", ".frozen", "/lib"],
         "platform": "rp2",
         "print_exception": lambda error, file=CONSOLE: print_exception(cpu, error, file),
@@ -64,6 +74,31 @@ def sys(cpu: Processor, machine: str) -> dict[str, Any]:
         "stdout": CONSOLE,
         "version": "3.4.0; MicroPython " + Uname().version,
         "version_info": (3, 4, 0),
+    }
+
+
+def os(cpu: Processor, mount: Mount, random_bits: Callable[[int], int]) -> dict[str, Any]:
+    terminals: list[Any] = [None]
+
+    def dupterm(stream: Any, _slot: int = 0) -> Any:
+        previous, terminals[0] = terminals[0], stream
+        return previous
+
+    def dupterm_notify(_stream: object) -> None:
+        typed = bytearray(1)
+        while terminals[0].readinto(typed):
+            if typed[0] == _CTRL_C:
+                cpu.type_ctrl_c()
+
+    of_files = [name for name in vars(Mount) if name in names.OF_MODULES["os"] and name[0] != "_"]
+    return {
+        **{name: getattr(mount, name) for name in of_files},
+        "dupterm": dupterm,
+        "dupterm_notify": dupterm_notify,
+        "sep": "/",
+        "sync": lambda: None,
+        "uname": lambda: Uname(machine=cpu.model.name),
+        "urandom": lambda count: bytes(random_bits(8) for _ in range(count)),
     }
 
 

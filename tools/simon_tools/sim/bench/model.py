@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 class Model:
     name: str  # as `os.uname().machine`
     clock_hz: int
-    gpio_set_clear_xor: tuple[int, int, int]
+    gpio_set: int
+    gpio_clear: int
     pads: int
     timer: int
     pwm: int
     watchdog: int
     dma_timer_0: int
-    dma_abort: int
     inputs_leak: bool  # erratum RP2350-E9
     has_radio: bool = False
 
@@ -21,13 +21,13 @@ class Model:
 _PICO = Model(
     name="Raspberry Pi Pico with RP2040",
     clock_hz=125_000_000,
-    gpio_set_clear_xor=(0xD0000014, 0xD0000018, 0xD000001C),
+    gpio_set=0xD0000014,
+    gpio_clear=0xD0000018,
     pads=0x4001C000,
     timer=0x40054000,
     pwm=0x40050000,
     watchdog=0x40058000,
     dma_timer_0=0x50000420,
-    dma_abort=0x50000444,
     inputs_leak=False,
 )
 MODELS = {
@@ -36,13 +36,13 @@ MODELS = {
     "pico2": Model(
         name="Raspberry Pi Pico2 with RP2350",
         clock_hz=150_000_000,
-        gpio_set_clear_xor=(0xD0000018, 0xD0000020, 0xD0000028),
+        gpio_set=0xD0000018,
+        gpio_clear=0xD0000020,
         pads=0x40038000,
         timer=0x400B0000,
         pwm=0x400A8000,
         watchdog=0x400D8000,
         dma_timer_0=0x50000440,
-        dma_abort=0x50000464,
         inputs_leak=True,
     ),
 }
