@@ -10,10 +10,12 @@ from own_games.examples import record
 from simon_tools.cli import main
 from simon_tools.common.facts import lines
 from simon_tools.voice.audio import RATE, wav_bytes
+from simon_tools.voice.voice_bin import VoiceBin
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
 GAMES = ["star-wars", "challenge", "counterattack", "ultimate", "endless"]
 GAMES += ["choose-your-color", "quick-draw"]
+ENCODED = {}
 
 
 def demo(capsys, *options):
@@ -106,11 +108,30 @@ def test_the_rendered_sound_has_the_tones_and_the_voice_and_does_not_clip(
     assert 0.3 * loudness < np.abs(sound).max() < 0.95
 
 
+@pytest.fixture(scope="module")
+def ours(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ours")
+    record(folder / "select game.wav", 1500, seconds=2)
+    return folder
+
+
+@pytest.fixture
+def _encoded_once(monkeypatch):
+    """For the tests of `ours`, which all make the same voice.bin."""
+    contents = VoiceBin.contents
+
+    def remembered(file, periods):
+        if periods not in ENCODED:
+            ENCODED[periods] = contents(file, periods)
+        return ENCODED[periods]
+
+    monkeypatch.setattr(VoiceBin, "contents", remembered)
+
+
+@pytest.mark.usefixtures("_encoded_once")
 @pytest.mark.parametrize("voice", ["built-in", "chip", "card"])
-def test_a_familys_recording_is_heard_in_whichever_voice_speaks(capsys, tmp_path, voice):
-    ours, card, wav = tmp_path / "ours", tmp_path / "card", tmp_path / "game.wav"
-    ours.mkdir()
-    record(ours / "select game.wav", 1500, seconds=2)
+def test_a_familys_recording_is_heard_in_whichever_voice_speaks(capsys, tmp_path, ours, voice):
+    card, wav = tmp_path / "card", tmp_path / "game.wav"
     (card / "01").mkdir(parents=True)
     (card / lines.SELECT_GAME.file).write_bytes(wav_bytes(np.zeros(RATE, np.int16)))
     options = {"built-in": [], "chip": ["--chip", "original"], "card": ["--card", str(card)]}[voice]
