@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from simon_tools.common import backups
 from simon_tools.device.image import build, micropython
@@ -19,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# It would also draw numbers from the source of each module that a worker happens to have imported.
+providers._get_local_constants = lambda: providers._local_constants
 
 # Each toy leaves thousands of objects in cycles, and Python would search for them far too often.
 gc.set_threshold(50_000)

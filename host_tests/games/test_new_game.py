@@ -10,7 +10,6 @@ from own_games.examples import EXAMPLES, GAME, GUIDE, REFERENCE, TEST, listings,
 from releases import RELEASE_1_1
 from simon_tools.common.facts import layout, script
 from simon_tools.own_games.calls import offered
-from simon_tools.testing.imports import station_modules
 
 
 def test_the_example_of_release_1_0_plays_from_a_folder(toy):
@@ -87,7 +86,7 @@ def test_a_call_that_is_written_wrongly_is_found(wrong):
 def test_each_module_has_what_is_listed(name):
     row = re.search(rf"^\| `{name}` \|(.*)", REFERENCE, re.MULTILINE)[1]
     written = [each for each in re.findall(r"`(.*?)`", row) if "." not in each]
-    module = station_modules()[f"simon.station.{name}"]
+    module = offered().modules[f"simon.station.{name}"]
     assert written
     assert [each for each in written if not is_as_written(module, each)] == []
 

@@ -37,8 +37,7 @@ def test_the_plugin_imports_nothing_else_of_ours():
     show = "import sys, simon_tools.testing.plugin; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", show], text=True).split()
     ours = {name for name in loaded if name.startswith(("simon", "numpy", "greenlet"))}
-    testing = {f"simon_tools.testing{name}" for name in ("", ".plugin", ".imports")}
-    assert ours == {"simon_tools", *testing}
+    assert ours == {"simon_tools", "simon_tools.testing", "simon_tools.testing.plugin"}
 
 
 def test_the_manual_lists_all_that_is_public_with_its_arguments():

@@ -1,4 +1,4 @@
-"""Finds the files that a game opens, by the names that its code spells out."""
+"""Reads the files that a game opens, by the names that its code spells out."""
 
 import ast
 import glob
@@ -6,15 +6,27 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from simon_tools.own_games.scripts import FOLDER
+from simon_tools.own_games.mistakes import Mistake, Script
+from simon_tools.own_games.scripts import FOLDER, key_of, read_file
 
-MOST_BYTES = 300_000  # of one game's. The built-in voice gives way to them
-
+_MOST_KB = 300  # of one game's. The built-in voice gives way to them
+_TEXT = (".csv", ".json", ".tsv", ".txt")
 _FIELD = re.compile(r"\{[^{}]*\}|%\d*[ds]")
 _OF_A_FILE = re.compile(r"\.[A-Za-z]\w*$|\w/")
 
 
-def named_in(texts: list[str], folder: Path) -> list[Path]:
+def read_data(texts: list[str], folder: Path) -> dict[str, bytes]:
+    """By their paths on the Pico."""
+    data: dict[str, bytes] = {}
+    for path in _named_in(texts, folder):
+        if path.stat().st_size + sum(map(len, data.values())) > _MOST_KB * 1000:
+            raise Mistake(Script(path, ""), None, f"a game's files may have {_MOST_KB} KB in all")
+        key = key_of(path.relative_to(folder).as_posix())
+        data[key] = read_file(path, is_text=path.suffix.lower() in _TEXT)
+    return data
+
+
+def _named_in(texts: list[str], folder: Path) -> list[Path]:
     """A name may have blanks, as f"level{n}.json" has. A folder's name stands for all in it."""
     found: set[Path] = set()
     patterns = {pattern for text in texts for pattern in _patterns(ast.parse(text))}

@@ -2,33 +2,22 @@
 
 import ast
 import os
-import re
 import sys
 import unicodedata
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import Track, track_of, voice_file
 from simon_tools.common.files import offloaded
 from simon_tools.common.text import first_few
-from simon_tools.own_games import data_files
-from simon_tools.own_games.mistakes import Mistake, Script, mistake_of
+from simon_tools.own_games.data_files import read_data
+from simon_tools.own_games.mistakes import Mistake, Script
 from simon_tools.own_games.proofreading import proofread
-from simon_tools.own_games.scripts import (
-    Scripts,
-    is_plainly_a_game,
-    is_test,
-    key_of,
-    listed_files,
-    not_utf_8,
-    plain_text,
-)
+from simon_tools.own_games.scripts import Scripts, is_plainly_a_game, is_test, listed_files
 from simon_tools.own_games.trial import try_loading
 from simon_tools.sim.bench.errors import UnmodelledError
 from simon_tools.voice.words import typed_words
-
-_TEXT = (".csv", ".json", ".tsv", ".txt")
 
 
 @dataclass(frozen=True)
@@ -76,10 +65,6 @@ class OwnGames:
                 raise SimonError(f"{path.name} cannot be played, for the mistake shown above.")
         return None
 
-    def add(self, scripts: dict[str, Script], data: dict[str, bytes]) -> None:
-        self.scripts |= scripts
-        self.data |= data
-
     def raise_if_any_left_out(self) -> None:
         if self.left_out:
             names = ", ".join(path.name for path in self.left_out)
@@ -123,9 +108,7 @@ def read_games(place: Path, for_a_pico: bool = False) -> OwnGames:
     for key in keys:
         if key in helpers and not is_plainly_a_game(scripts.read[key].text):
             continue
-        if scripts.is_for_the_toy(key):
-            _try_game(key, scripts, found, for_a_pico)
-        else:
+        if not (scripts.is_for_the_toy(key) and _try_game(key, scripts, found, for_a_pico)):
             found.notes.append(f"{scripts.read[key].path.name} is no game: it has no NAME.")
     for path in files:
         if ".py" in map(str.lower, path.suffixes) and path.suffix.lower() in (".txt", ".rtf"):
@@ -137,65 +120,32 @@ def read_games(place: Path, for_a_pico: bool = False) -> OwnGames:
     if found.lines and any(path.suffix.lower() != ".py" for path in listed_files(folder)):
         from simon_tools.own_games.voices import read_voices  # NumPy and FFmpeg are slow to load
 
-        voices = read_voices(folder, found.lines, {g.path.stem: g.name for g in found.games})
-        found.voices = voices.files
-        found.notes += [note for note in voices.notes if note not in found.notes]
+        names = {game.path.stem: game.name for game in found.games}
+        found.voices, notes = read_voices(folder, found.lines, names)
+        found.notes += [note for note in notes if note not in found.notes]
     return found
 
 
-def _try_game(key: str, scripts: Scripts, found: OwnGames, for_a_pico: bool) -> None:
+def _try_game(key: str, scripts: Scripts, found: OwnGames, for_a_pico: bool) -> bool:
+    """False if it is no game."""
     needed = {each: scripts.read[each] for each in scripts.needed_by(key)}
     script = needed[key]
-    unreadable = next(filter(None, map(scripts.mistakes.get, needed)), None)
-    data = unreadable or proofread(list(needed.values())) or _read_data(needed, scripts.folder)
-    if isinstance(data, Mistake):
-        found.left_out[script.path] = data
-        return
-    trial = try_loading(key, needed, OwnGames(scripts=needed, data=data).files)
-    if trial.mistake:
-        found.left_out[script.path] = trial.mistake
-        return
-    if trial.error is None:
-        rules = ast.get_docstring(ast.parse(script.text)) or ""
-        name, players = track_of(trial.game.name), trial.game.players
-        found.games.append(OwnGame(key, script.path, name, players, rules, tuple(trial.lines)))
-        found.add(needed, data)
-        return
-    mistake = mistake_of(trial.error, needed, key)
-    assert mistake is not None
-    if trial.is_no_game and not re.search(r"^(async )?def \w+\(station", script.text, re.MULTILINE):
-        found.notes.append(f"{script.path.name} is no game: it has no NAME.")
-    elif for_a_pico and isinstance(trial.error, UnmodelledError):
+    try:
+        if unreadable := [scripts.mistakes[each] for each in needed if each in scripts.mistakes]:
+            raise unreadable[0]
+        proofread(list(needed.values()))
+        data = read_data([each.text for each in needed.values()], scripts.folder)
+        game, lines = try_loading(key, needed, data)
+    except Mistake as mistake:
+        if not (for_a_pico and isinstance(mistake.__cause__, UnmodelledError)):
+            found.left_out[script.path] = mistake
+            return True
         found.notes.append(f"{mistake.brief}. So {script.path.name} goes to the Pico untried.")
-        found.add(needed, data)
     else:
-        found.left_out[script.path] = _with_a_line(mistake, trial.error)
-
-
-def _read_data(scripts: dict[str, Script], folder: Path) -> dict[str, bytes] | Mistake:
-    """What these scripts open, by its path on the Pico."""
-    data: dict[str, bytes] = {}
-    for path in data_files.named_in([script.text for script in scripts.values()], folder):
-        try:
-            if path.stat().st_size + sum(map(len, data.values())) > data_files.MOST_BYTES:
-                most = data_files.MOST_BYTES // 1000
-                return Mistake(Script(path, ""), None, f"a game's files may have {most} KB in all")
-            contents = path.read_bytes()
-            is_text = path.suffix.lower() in _TEXT
-            key = key_of(path.relative_to(folder).as_posix())
-            data[key] = plain_text(contents).encode() if is_text else contents
-        except OSError as error:
-            return Mistake(Script(path, ""), None, f"cannot be read: {error.strerror}")
-        except UnicodeDecodeError as error:
-            return not_utf_8(path, error)
-    return data
-
-
-def _with_a_line(mistake: Mistake, error: BaseException) -> Mistake:
-    """The loader's complaint about NAME or PLAYERS starts with that name, which gives the line."""
-    if mistake.line or not isinstance(error, TypeError | ValueError):
-        return mistake
-    text = mistake.script.text
-    found = re.search(rf"^{re.escape(str(error).partition(' ')[0])}\b", text, re.MULTILINE)
-    line = text.count("\n", 0, found.start()) + 1 if found else None
-    return replace(mistake, line=line, cause=str(error))
+        if game is None:
+            return False
+        rules, name = ast.get_docstring(ast.parse(script.text)) or "", track_of(game.name)
+        found.games.append(OwnGame(key, script.path, name, game.players, rules, tuple(lines)))
+    found.scripts |= needed
+    found.data |= data
+    return True

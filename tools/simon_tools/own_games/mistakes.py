@@ -38,8 +38,8 @@ class Script:
     text: str
 
 
-@dataclass(frozen=True)
-class Mistake:
+@dataclass
+class Mistake(Exception):
     script: Script
     line: int | None
     cause: str

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from simon_tools.common.errors import SimonError
@@ -15,9 +15,10 @@ HELPER_KB = 15
 STATEMENT_KB = 12
 
 _GIVING = (ast.Return, ast.Yield, ast.YieldFrom)
+_compile_once = cache(compile_module)
 
 
-def proofread(scripts: Sequence[Script]) -> Mistake | None:
+def proofread(scripts: Sequence[Script]) -> None:
     """A game, and then its helpers. Each has to be valid Python."""
     total = 0.0
     for script in scripts:
@@ -31,30 +32,28 @@ def proofread(scripts: Sequence[Script]) -> Mistake | None:
             ):
                 if kb > most:
                     cause = f"on the Pico, {what} may have {most} KB of code, and no more. {advice}"
-                    return Mistake(script, node.lineno, cause)
-        of_play = _mistakes_of_play(tree) if is_game else ()
-        if found := [*of_play, *_refused_by_micropython(script.text)]:
-            return Mistake(script, *found[0])
-    return None
+                    raise Mistake(script, node.lineno, cause)
+        if is_game:
+            _check_play(script, tree)
+        _compile(script)
 
 
-@cache
-def _refused_by_micropython(text: str) -> list[tuple[int | None, str]]:
+def _compile(script: Script) -> None:
     try:
-        compile_module(text, "game.py")
+        _compile_once(script.text, "game.py")
     except SimonError as error:
         line = re.search(r'\.py", line (\d+)', str(error))
         cause = f"the Pico's MicroPython cannot compile this ({str(error).splitlines()[-1]})"
-        return [(int(line[1]) if line else None, cause)]
-    return []
+        raise Mistake(script, int(line[1]) if line else None, cause) from None
 
 
-def _mistakes_of_play(tree: ast.Module) -> Iterator[tuple[int, str]]:
+def _check_play(script: Script, tree: ast.Module) -> None:
     """These would crash in the firmware's own call, with no line of the game's to show."""
     for node in tree.body:
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name == "play":
             gives = any(isinstance(each, _GIVING) for each in ast.walk(node))
             if isinstance(node, ast.FunctionDef) and not gives:
-                yield node.lineno, "`async` is missing before `def play`"
+                raise Mistake(script, node.lineno, "`async` is missing before `def play`")
             if not (node.args.args or node.args.posonlyargs or node.args.vararg):
-                yield node.lineno, "play has to take the station: `async def play(station)`"
+                cause = "play has to take the station: `async def play(station)`"
+                raise Mistake(script, node.lineno, cause)

@@ -27,7 +27,7 @@ _MODELS = re.compile(r"simon_tools\.sim\.bench\.(hardware|modules)")
 _DEFINING = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def rehearse(scripts: Mapping[str, Script], scope_of: Callable[[str], Any]) -> Mistake | None:
+def rehearse(scripts: Mapping[str, Script], scope_of: Callable[[str], Any]) -> None:
     """Call it on the bench. `scope_of` gives the globals of a script that has been loaded."""
     trees = {key: ast.parse(script.text) for key, script in scripts.items()}
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
@@ -43,8 +43,7 @@ def rehearse(scripts: Mapping[str, Script], scope_of: Callable[[str], Any]) -> M
         if scope := scope_of(key):
             rehearsal = _Rehearsal(tree, scope, assigned, existing)
             if found := list(rehearsal.mistakes(compile_source(scripts[key].text, key))):
-                return Mistake(scripts[key], *min(found, key=lambda mistake: mistake[0]))
-    return None
+                raise Mistake(scripts[key], *min(found, key=lambda mistake: mistake[0]))
 
 
 class _Rehearsal:

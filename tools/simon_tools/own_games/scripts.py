@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from simon_tools.common.errors import SimonError
-from simon_tools.own_games.mistakes import Mistake, Script, mistake_of
+from simon_tools.own_games.mistakes import Mistake, Script, cause_of
 
 FOLDER = "games"  # on the Pico
 
@@ -42,15 +42,19 @@ def listed_files(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: key_of(path.name).lower())
 
 
-def plain_text(contents: bytes) -> str:
-    """As the Pico wants it, from UTF-8 or 16 with any editor's mark and line ends."""
-    return re.sub(r"\r\n?", "\n", contents.decode(json.detect_encoding(contents)))
-
-
-def not_utf_8(path: Path, error: UnicodeDecodeError) -> Mistake:
-    script = Script(path, error.object.decode(errors="replace"))
-    line = error.object.count(b"\n", 0, error.start) + 1
-    return Mistake(script, line, "this is not UTF-8. Save the file again, as UTF-8")
+def read_file(path: Path, is_text: bool = True) -> bytes:
+    """Text as the Pico wants it, from UTF-8 or 16 with any editor's mark and line ends."""
+    try:
+        contents = path.read_bytes()
+        if not is_text:
+            return contents
+        return re.sub(r"\r\n?", "\n", contents.decode(json.detect_encoding(contents))).encode()
+    except OSError as error:
+        raise Mistake(Script(path, ""), None, f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        script = Script(path, error.object.decode(errors="replace"))
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Mistake(script, line, "this is not UTF-8. Save the file again, as UTF-8") from None
 
 
 class Scripts:
@@ -67,8 +71,14 @@ class Scripts:
         key = key_of(path.relative_to(self.folder).as_posix())
         if key not in self.read:
             self.read[key], self._imports[key] = Script(path, ""), []
-            if mistake := self._parse(key, path):
+            try:
+                self.read[key] = Script(path, text := read_file(path).decode())
+                self._imports[key] = list(self._imported_files(ast.parse(text, key), path))
+            except Mistake as mistake:
                 self.mistakes[key] = mistake
+            except (SyntaxError, ValueError) as error:
+                line = getattr(error, "lineno", None)
+                self.mistakes[key] = Mistake(self.read[key], line, cause_of(error))
         return key
 
     def is_for_the_toy(self, key: str) -> bool:
@@ -84,19 +94,6 @@ class Scripts:
                 k for k in dict.fromkeys(map(self.add, self._imports[each])) if k not in needed
             ]
         return needed
-
-    def _parse(self, key: str, path: Path) -> Mistake | None:
-        try:
-            self.read[key] = Script(path, text := plain_text(path.read_bytes()))
-        except OSError as error:
-            return Mistake(self.read[key], None, f"cannot be read: {error.strerror}")
-        except UnicodeDecodeError as error:
-            return not_utf_8(path, error)
-        try:
-            self._imports[key] = list(self._imported_files(ast.parse(text, key), path))
-        except (SyntaxError, ValueError) as error:
-            return mistake_of(error, self.read, key)
-        return None
 
     def _imported_files(self, tree: ast.Module, importer: Path) -> Iterator[Path]:
         packages = [each for each in importer.parents if each.is_relative_to(self.folder)]

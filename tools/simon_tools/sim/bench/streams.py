@@ -1,7 +1,7 @@
 """MicroPython's files, StringIO and BytesIO. All hold bytes, and take both text and bytes."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from simon_tools.sim.bench.errors import os_error
@@ -14,7 +14,7 @@ def as_bytes(data: Any) -> bytes:
     return data.encode() if isinstance(data, str) else memoryview(data).tobytes()
 
 
-class Stream:
+class Stream(io.IOBase):
     def __init__(
         self, contents: io.BytesIO, mode: str, save: Callable[[bytes], None] | None = None
     ) -> None:
@@ -26,19 +26,8 @@ class Stream:
         self._appends = "a" in mode
         self._is_unsaved = "w" in mode
 
-    def __enter__(self) -> "Stream":
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.close()
-
-    def __iter__(self) -> Iterator[Any]:
-        return self
-
-    def __next__(self) -> Any:
-        if line := self.readline():
-            return line
-        raise StopIteration
+    def __del__(self) -> None:
+        """What was never flushed is lost."""
 
     def read(self, count: int | None = -1) -> Any:
         self._require(self._can_read)
@@ -54,12 +43,9 @@ class Stream:
         self._require(self._can_read)
         return self._contents.readinto(memoryview(buffer).cast("B")[:count])
 
-    def readline(self, count: int = -1) -> Any:
+    def readline(self, count: int | None = -1) -> Any:
         self._require(self._can_read)
         return self._decoded(self._contents.readline(count))
-
-    def readlines(self) -> list[Any]:
-        return list(self)
 
     def write(self, data: Any) -> int:
         self._require(self._can_write)
@@ -71,9 +57,6 @@ class Stream:
     def seek(self, offset: int, whence: int = 0) -> int:
         return self._contents.seek(offset, whence)
 
-    def tell(self) -> int:
-        return self._contents.tell()
-
     def getvalue(self) -> Any:
         return self._decoded(self._contents.getvalue())
 
@@ -83,10 +66,8 @@ class Stream:
             self._save(self._contents.getvalue())
 
     def close(self) -> None:
-        try:
-            self.flush()
-        finally:
-            self._contents.close()
+        with self._contents:
+            super().close()
 
     def _decoded(self, data: bytes) -> Any:
         return data.decode() if self._is_text else data

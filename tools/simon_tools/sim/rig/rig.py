@@ -166,17 +166,13 @@ class Rig(Generic[AnyPico]):
         self.held ^= {button}
         self.senses.note_hands(any_down=bool(self.held))
         self.press_log.append((self.now_us, button, down))
-        self._set_contact(button, down)
+        self._set_contact(button)
         for count, ms in enumerate(self.bounce_ms):
-            self.pico.call_in(ms, partial(self._bounce, button, flipped=count % 2 == 0))
-        for glitch in self.wear.glitches(button, down, self.held) if self.wear else ():
-            for ms, flipped in ((0, True), (glitch.lasts_ms, False)):
-                self.pico.call_in(
-                    glitch.after_ms + ms, partial(self._bounce, glitch.button, flipped)
-                )
+            self.pico.call_in(ms, partial(self._set_contact, button, flipped=count % 2 == 0))
+        for wire, after_ms, ms in self.wear.glitches(button, down, self.held) if self.wear else ():
+            self.pico.call_in(after_ms, partial(self._set_contact, wire, flipped=True))
+            self.pico.call_in(after_ms + ms, partial(self._set_contact, wire, flipped=False))
 
-    def _bounce(self, button: int, flipped: bool) -> None:
-        self._set_contact(button, (button in self.held) != flipped)
-
-    def _set_contact(self, button: int, closed: bool) -> None:
-        self.pico.drive(wiring.BUTTONS[button], False if closed else None)
+    def _set_contact(self, button: int, flipped: bool = False) -> None:
+        is_closed = (button in self.held) != flipped
+        self.pico.drive(wiring.BUTTONS[button], False if is_closed else None)

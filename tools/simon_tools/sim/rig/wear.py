@@ -2,15 +2,9 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple
 
-
-class Glitch(NamedTuple):
-    """For a moment, a button's wire says the opposite of the truth."""
-
-    button: int
-    after_ms: float
-    lasts_ms: float
+# For a moment, a button's wire says the opposite of the truth: the button, after and for what ms.
+Glitch = tuple[int, float, float]
 
 
 class Wear:
@@ -22,10 +16,10 @@ class Wear:
         random = self._random
         if not down:
             if random.random() < 0.5:  # it touches again
-                yield Glitch(button, random.uniform(11, 25), random.uniform(0.1, 3))
+                yield button, random.uniform(11, 25), random.uniform(0.1, 3)
             return
         if random.random() < 0.5:  # it drops out
-            yield Glitch(button, random.uniform(12, 40), 12)
+            yield button, random.uniform(12, 40), 12
         idle = [other for other in range(8) if other not in held]
         if idle and random.random() < 0.5:  # a spike on another wire
-            yield Glitch(random.choice(idle), random.uniform(0, 30), random.choice((0.025, 0.9)))
+            yield random.choice(idle), random.uniform(0, 30), random.choice((0.025, 0.9))
