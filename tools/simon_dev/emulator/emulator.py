@@ -17,7 +17,7 @@ from simon_dev.emulator.dma import PacedDma
 from simon_dev.emulator.flash_chip import after_each_write, make_writes_instant
 from simon_dev.emulator.speaker import SpeakerSlice
 from simon_tools.common.facts import wiring
-from simon_tools.device.image import binary_info, filesystem
+from simon_tools.device.image import binary_info
 from simon_tools.device.image.build import build_image, load_base
 from simon_tools.device.image.uf2 import FLASH, Uf2
 from simon_tools.sim.bench import seeded_random
@@ -35,7 +35,7 @@ _LEVELS = {GPIOPinState.LOW: False, GPIOPinState.HIGH: True}  # the other states
 def toy_image(files: dict[str, bytes], model: str = "pico") -> Uf2:
     """With these files beside the firmware's, or in their place."""
     base = load_base(model=model)
-    return build_image(base, base.toy_files({**filesystem.firmware_files(), **files}))
+    return build_image(base, base.toy_files(files) | files)
 
 
 def seeded_image(seed: int, files: dict[str, bytes] | None = None, model: str = "pico") -> Uf2:
