@@ -110,11 +110,8 @@ def assert_all_opens(toy, stored, voice):
     assert (now.values(lines.number(6)) == before.values(lines.number(6))).all()
 
 
-ERASES = pytest.mark.xfail(strict=True, raises=AssertionError, reason="it misses a used littlefs")
-
-
 @pytest.mark.emulator
-@pytest.mark.parametrize("way", ["serial", pytest.param("bootsel", marks=ERASES)])
+@pytest.mark.parametrize("way", ["serial", "bootsel"])
 def test_simon_flash_keeps_all_of_it(toy, way):
     stored, voice = {path: toy.file(path) for path in OWN_FILES}, toy.file("voice.bin")
     status, said = toy.simon("flash") if way == "serial" else toy.flash_in_bootsel_mode()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _XIP_BASE, _BLOCK, _PAGE = 0x10000000, 4096, 256
 _FOLDER = 0x4000
 _IOCTL_BLOCK_COUNT, _IOCTL_BLOCK_ERASE, _LFS_ERR_CORRUPT = 4, 6, -84
+_LITTLEFS_MAGIC = b"\xf0\x0f\xff\xf7littlefs"  # with its tag
 _UNFINISHED = "simon-moving"
 _IN_EVERY_TOY = "/simon/wiring.mpy"
 
@@ -56,12 +57,16 @@ def _format(protected: int = _END) -> None:
 
 
 def _superblocks() -> "dict[int, int]":
-    """Each sector that begins a littlefs, with its count of blocks, or a FAT, with 0."""
+    """Each sector that begins a littlefs or a FAT, with its count of blocks if that shows, or 0.
+
+    The count follows the magic only until littlefs upgrades its version and compacts the block.
+    """
     found = {}
     for address in range(_XIP_BASE, _END, _BLOCK):
         head = uctypes.bytes_at(address, 512)
-        if head[8:16] == b"littlefs" and head[24:28] == struct.pack("<I", _BLOCK):
-            found[address] = struct.unpack_from("<I", head, 28)[0]
+        if head[4:16] == _LITTLEFS_MAGIC:
+            block_size, count = struct.unpack_from("<II", head, 24)
+            found[address] = count if block_size == _BLOCK else 0
         elif head[510:] == b"\x55\xaa" and b"FAT" in head[54:90]:
             found[address] = 0
     return found
@@ -81,12 +86,10 @@ def _is_a_toy(filesystem: "vfs.VfsLfs2") -> bool:
 def survey(spare_blocks: int) -> "tuple[int, dict[int, bool], bool]":
     """Writes nothing. Returns where this MicroPython's filesystem belongs; the start of each that
     has files, and whether they are a toy's; and whether there are only unreadable ones."""
-    counts = {at: count for at, count in _superblocks().items() if count != spare_blocks}
-    with_files, is_unreadable = {}, bool(counts)
-    for address, count in counts.items():
-        start = _END - count * _BLOCK
-        if start not in (address, address - _BLOCK):  # a superblock is either of a pair
-            continue
+    sectors = [at for at, count in _superblocks().items() if count != spare_blocks]
+    with_files, is_unreadable = {}, bool(sectors)
+    # A superblock is either of a pair. From the wrong one, the size is wrong, and nothing mounts.
+    for start in set(sectors + [at - _BLOCK for at in sectors]):
         try:
             filesystem = _open(start)
             names = [entry[0] for entry in filesystem.ilistdir("/")]
