@@ -162,3 +162,11 @@ def test_viper_wraps_at_32_bits_and_reaches_a_buffer_by_its_address(boot):
     """).main
     assert (main.ticks_diff(5, 2**30 - 5), main.ticks_diff(2**30 - 5, 5)) == (10, -10)
     assert main.buffer == bytes(6) + b"\xfe\xff"
+
+
+def test_an_array_can_grow_after_viper_has_pointed_at_it(boot):
+    source = (
+        "from array import array\n@micropython.viper\ndef mark(words: ptr32): words[0] = 7\n"
+        "words = array('i', [0])\nmark(words)\nwords.append(8)"
+    )
+    assert list(boot("import mine", files={"mine.py": source.encode()}).main.mine.words) == [7, 8]

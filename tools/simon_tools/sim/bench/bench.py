@@ -59,7 +59,7 @@ class Bench(Processor):
 
     def cut_power(self) -> None:
         self.end_run()
-        self.hardware.soft_reset()
+        self.hardware.soft_reset()  # with the next line, that ends all that it has planned
         self.hardware.watchdog.set_control(0)
         self.unsettled.clear()
         self.hardware = Mcu(self, self._watchdog_reset)

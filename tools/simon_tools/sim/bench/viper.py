@@ -2,6 +2,8 @@
 
 import ast
 import ctypes
+import operator
+import sys
 from array import array
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
@@ -19,13 +21,14 @@ _SMALL = 0x3FFFFFFF  # CPython compares integers up to this far faster than it c
 _CAN_OVERFLOW = (ast.Add, ast.Sub, ast.Mult, ast.LShift)
 # Unlike a memoryview, these cut a stored value to their width, as a pointer does.
 _ITEMS: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_int32}
+_array_type = cache(operator.mul)  # ctypes would forget each, and make it anew at every boot
 
 
 def _items(view: memoryview, size: int) -> Any:
     length = view.nbytes // size
     if view.readonly:
         return view.cast("B")[: length * size].cast(_ITEMS[size]._type_.replace("l", "i"))
-    return (_ITEMS[size] * length).from_buffer(view)
+    return _array_type(_ITEMS[size], length).from_buffer(view)
 
 
 @lru_cache(maxsize=16)
@@ -70,13 +73,14 @@ def builtins(memory: Memory) -> dict[str, object]:
                 return at(target)
             if id(target) in of_arrays:
                 return of_arrays[id(target)]
-            if isinstance(target, array):
-                return of_arrays.setdefault(id(target), _items(memoryview(target), size))
-            return (
-                at(target.address)
-                if isinstance(target, Pointer)
-                else _items(memoryview(target), size)
-            )
+            if isinstance(target, Pointer):
+                return at(target.address)
+            items = _items(memoryview(target), size)
+            # While a pointer is kept, its array cannot grow. A builder's may have to.
+            is_firmware = sys._getframe(1).f_globals["__name__"].startswith("simon.")
+            if is_firmware and isinstance(target, array):
+                of_arrays[id(target)] = items
+            return items
 
         return cast
 

@@ -117,7 +117,8 @@ class Pins:
         self._made: dict[int, Pin] = {}
         memory.readers |= {_GPIO_IN: lambda: self.levels, _GPIO_OUT: lambda: self.outputs}
         memory.writers |= {model.gpio_set: self.set, model.gpio_clear: self.clear}
-        memory.add_block(model.pads + 4, _COUNT, self._read_pad, self._write_pad)
+        if model.inputs_leak:  # or no driver has reason to touch the pads
+            memory.add_block(model.pads + 4, _COUNT, self._read_pad, self._write_pad)
 
     def __getitem__(self, number: int) -> Pin:
         if number not in self._made:
