@@ -10,7 +10,7 @@ from simon_tools import cli
 from simon_tools.common import facts
 from simon_tools.device import discovery, link
 from simon_tools.device.image import filesystem
-from simon_tools.voice import pack_cache, voice_bin
+from simon_tools.voice import joining, pack_cache, voice_bin
 from simon_tools.voice.voice import Voice
 
 _FIRMWARE = {
@@ -62,6 +62,10 @@ def usb(monkeypatch, tmp_path):
     return usb
 
 
+def _joined(tracks, packed, own=()):
+    return {track: each for track in sorted(tracks) if (each := joining.pieces(track, packed, own))}
+
+
 @cache
 def _voice_of(_tracks, periods):
     return voice_bin.VoiceBin(Voice()).contents(periods)
@@ -74,6 +78,7 @@ def script(monkeypatch):
     def script(*tracks):
         short = SimpleNamespace(tracks=lambda: sorted(tracks), moves=facts.moves)
         monkeypatch.setattr(voice_bin, "facts", short)
+        monkeypatch.setattr(joining, "tracks", lambda *clips: _joined(tracks, *clips))
         monkeypatch.setattr(pack_cache, "voice_bin", lambda periods=4: _voice_of(tracks, periods))
 
     return script
@@ -82,7 +87,7 @@ def script(monkeypatch):
 @pytest.fixture
 def firmware(monkeypatch, script):
     """A small one, so that these tests compile nothing."""
-    monkeypatch.setattr(filesystem, "firmware_files", lambda is_risc_v=False: _FIRMWARE)
+    monkeypatch.setattr(filesystem, "firmware_files", lambda is_risc_v=False: dict(_FIRMWARE))
     script(facts.lines.FIRE)
     voice = pack_cache.voice_bin()
     monkeypatch.setattr(pack_cache, "voice_bin", lambda periods=4: voice)  # however small the flash

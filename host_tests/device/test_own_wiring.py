@@ -17,7 +17,6 @@ from simon_tools.common.errors import SimonError
 from simon_tools.common.importer import FIRMWARE
 from simon_tools.common.mpy import compile_module
 from simon_tools.common.wiring_file import STANDARD, Wiring
-from simon_tools.device.image import filesystem
 from simon_tools.device.image.build import build_image
 from simon_tools.voice import pack_cache
 from support import GREEN, STAR_WARS, PoweredToy
@@ -60,11 +59,8 @@ def rewire(monkeypatch):
     def rewire(wiring):
         for name, value in vars(wiring).items():
             monkeypatch.setattr(facts.wiring, name, value)
-        clear()
 
-    clear = filesystem.firmware_files.cache_clear
-    yield rewire
-    clear()
+    return rewire
 
 
 def test_the_file_that_we_ship_counts_as_unedited():
@@ -153,9 +149,8 @@ def assert_plays_and_rests(toy):
     assert_dark(toy.pico)
 
 
-def test_the_virtual_toy_follows(monkeypatch):
-    for name, value in DRAWER.items():
-        monkeypatch.setattr(facts.wiring, name, value)
+def test_the_virtual_toy_follows(rewire):
+    rewire(REWIRED)
     assert_plays_and_rests(PoweredToy())
 
 

@@ -78,7 +78,7 @@ def test_a_reader_that_leaves_stops_no_work(tmp_path):
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's full device")
 def test_a_full_disk_under_the_output_is_named():
     with open("/dev/full", "wb") as full:
-        result = subprocess.run([*SIMON, *SHORT_DEMO], stdout=full, stderr=subprocess.PIPE)
+        result = subprocess.run([*SIMON, "card", "--list"], stdout=full, stderr=subprocess.PIPE)
     said = b"simon: Cannot write the output: No space left on device.\n"
     assert (result.returncode, result.stderr) == (1, said)
 

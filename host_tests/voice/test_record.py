@@ -16,7 +16,7 @@ from simon_tools.common.facts import lines
 from simon_tools.record.folder import Folder, script
 from simon_tools.record.sound_card import SoundCard
 from simon_tools.record.take import as_on_the_toy, judge
-from simon_tools.voice import audio, decoding
+from simon_tools.voice import audio, decoding, recordings
 from simon_tools.voice.joining import name_of
 from simon_tools.voice.voice import Voice, load_voice
 
@@ -124,7 +124,7 @@ def test_a_named_line_replaces_a_familys_file_and_ctrl_c_keeps_the_take(studio):
 
 
 def test_the_name_that_each_line_is_kept_under_is_that_lines(studio, monkeypatch):
-    monkeypatch.setattr("simon_tools.voice.mastering.level", lambda sound: sound)  # for speed
+    monkeypatch.setattr(recordings, "_mastered", lambda path, is_speech: None)  # for speed
     take = studio.save("take.wav").rename(studio.folder.with_name("take.wav"))
     folder = Folder(studio.folder)
     for clip in script():

@@ -33,6 +33,5 @@ class TextOnly:
 
 
 def screen() -> Any:
-    """Standard output for our own drawing, which on a terminal needs control codes."""
-    stdout: Any = sys.stdout
-    return stdout.stream if isinstance(stdout, TextOnly) and stdout.isatty() else stdout
+    """Standard output for our own drawing, which needs control codes."""
+    return sys.stdout.stream if isinstance(sys.stdout, TextOnly) else sys.stdout

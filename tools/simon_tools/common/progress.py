@@ -13,5 +13,8 @@ _Item = TypeVar("_Item")
 
 def progress(items: Sequence[_Item], description: str) -> Iterator[_Item]:
     """Yields `items`. The bar is taken down, and the cursor restored, if the loop is left early."""
-    if items:
+    if items and screen().isatty():
         yield from rich.progress.track(items, f"{description:<18}", console=Console(file=screen()))
+    elif items:
+        print(f"{description}.")
+        yield from items

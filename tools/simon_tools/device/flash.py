@@ -70,7 +70,7 @@ def flash(
 
 
 def _firmware_for(link: Link, standard_wiring: bool) -> dict[str, bytes]:
-    files, path = dict(filesystem.firmware_files(link.is_risc_v)), f"{filesystem.WIRING}.mpy"
+    files, path = filesystem.firmware_files(link.is_risc_v), f"{filesystem.WIRING}.mpy"
     if files[path][1] != link.mpy_version:
         raise SimonError(
             f"This Pico's MicroPython cannot load the firmware. To replace it, {USE_BOOTSEL}."

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from simon_tools.common import facts
 from simon_tools.common.facts import Track
 from simon_tools.voice import joining
 from simon_tools.voice.joining import Clip
@@ -26,12 +25,7 @@ def print_lines(recordings: Path | None = None) -> int:
     print(found.summary())
     if found.problems:
         print("\nThese will not do:", *found.problems, sep="\n  ")
-    available = set(basics)
-    needed = {
-        piece
-        for track in facts.tracks()
-        for piece in joining.pieces(track, available, found.sounds)
-    }
+    needed = set().union(*joining.tracks(set(basics), found.sounds).values())
     missing = [clip for clip in basics if clip in needed and clip not in found.sounds]
     effects = [clip for clip in missing if isinstance(clip, Track) and clip.is_effect]
     if spoken := [clip for clip in missing if clip not in effects]:

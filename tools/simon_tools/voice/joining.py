@@ -46,6 +46,11 @@ def pieces(piece: Piece, packed: Container[Clip], own: Container[Clip] = ()) -> 
     return (piece,) if piece in packed and not any(part in own for part in joined) else joined
 
 
+def tracks(packed: Container[Clip], own: Container[Clip] = ()) -> dict[Track, tuple[Piece, ...]]:
+    """The pieces of each track that can be said, in the card's order."""
+    return {track: each for track in facts.tracks() if (each := pieces(track, packed, own))}
+
+
 def name_of(piece: Piece) -> str:
     """Such as "01/028" or "words/zero". Never change one: recordings are stored by it."""
     if isinstance(piece, Track):

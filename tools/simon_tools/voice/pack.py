@@ -38,9 +38,10 @@ def entries() -> dict[Clip, Entry]:
 
 def tracks() -> list[Track]:
     """The script's tracks that the pack can say. A line added since `make voice` is not one."""
-    return [track for track in facts.tracks() if joining.pieces(track, entries())]
+    return list(joining.tracks(entries()))
 
 
+@cache
 def length_ms(piece: Piece) -> int:
     parts = joining.pieces(piece, entries())
     return sum((part if isinstance(part, Pause) else entries()[part]).ms for part in parts)

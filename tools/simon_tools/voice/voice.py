@@ -1,11 +1,11 @@
 """A whole voice: a family's recordings, and the pack for the rest."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from simon_tools.common import facts
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import Track
 from simon_tools.voice import audio, joining, pack
@@ -19,12 +19,11 @@ class Voice:
 
     def __init__(self, own: Mapping[Clip, Pcm] | None = None) -> None:
         self.own = own or {}
-        # In the card's order. A line that neither the pack nor the recordings have is left out.
-        self.tracks: dict[Track, tuple[Piece, ...]] = {
-            track: pieces
-            for track in facts.tracks()
-            if (pieces := joining.pieces(track, pack.entries(), self.own))
-        }
+
+    @cached_property
+    def tracks(self) -> dict[Track, tuple[Piece, ...]]:
+        """A line that neither the pack nor the recordings have is left out."""
+        return joining.tracks(pack.entries(), self.own)
 
     def samples(self, track: Track) -> Pcm:
         return np.concatenate([self.sound(piece) for piece in self.tracks[track]])

@@ -64,11 +64,8 @@ class VoiceBin:
         self.kept_periods = {clip.periods for clip in self._kept.values()}
         self.own_names = sorted({*new, *self._kept})
         own = {clip for clip in joining.clips() if name_of(clip) in self.own_names}
-        available = set(pack_clips() if packed is None else packed)
-        tracks = {track: joining.pieces(track, available, own) for track in facts.tracks()}
-        self._tracks = {
-            track.in_firmware: list(map(name_of, each)) for track, each in tracks.items() if each
-        }
+        tracks = joining.tracks(set(pack_clips() if packed is None else packed), own)
+        self._tracks = {track.in_firmware: list(map(name_of, tracks[track])) for track in tracks}
         pieces = new | {name_of(piece): piece for each in tracks.values() for piece in each}
         self._to_encode = {name: pieces[name] for name in pieces if name not in self._kept}
         self._names = list(dict.fromkeys([*self.own_names, *pieces]))  # in the file's order

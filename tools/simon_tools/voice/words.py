@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 _UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -24,7 +25,8 @@ def typed_words(text: str) -> list[str]:
     return re.findall(rf"\d+|(?:[^\W\d_][{marks}]*)+" if marks else r"\d+|[^\W\d_]+", text)
 
 
-def plain_words(text: str) -> list[str]:
+@cache
+def plain_words(text: str) -> tuple[str, ...]:
     """The typed words in American spelling, with numbers below a hundred spelled out."""
     plain: list[str] = []
     for word in typed_words(text):
@@ -32,4 +34,4 @@ def plain_words(text: str) -> list[str]:
         follows_ten = bool(plain) and plain[-1] in _TEN_WORDS
         is_number = word.isdecimal() and int(word) < len(NUMBER_WORDS) and not follows_ten
         plain.append(NUMBER_WORDS[int(word)] if is_number else _SPELLINGS.get(word, word))
-    return plain
+    return tuple(plain)

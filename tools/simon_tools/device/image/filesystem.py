@@ -12,7 +12,7 @@ from simon_tools.common.importer import FIRMWARE
 from simon_tools.common.littlefs import BLOCK_SIZE, new_littlefs
 from simon_tools.common.mpy import compile_module
 from simon_tools.device.image import space
-from simon_tools.device.image.linker import link
+from simon_tools.device.image.linker import Unit, link
 from simon_tools.voice.voice import Voice
 
 WIRING = "simon/wiring"
@@ -26,16 +26,18 @@ def sources_in(folder: Path) -> dict[str, str]:
 
 
 @cache
-def firmware_files(is_risc_v: bool = False) -> Mapping[str, bytes]:
+def _linked(wiring_source: str, main: str) -> dict[str, Unit]:
+    return link(sources_in(FIRMWARE) | {WIRING: wiring_source}, main)
+
+
+def firmware_files(is_risc_v: bool = False) -> dict[str, bytes]:
     """Each path on the Pico with its contents. `main.py` has to stay source, and comes last.
 
     A Pico 2 may run MicroPython on its RISC-V cores, which need their own viper code.
     """
-    main, processor = (
-        (FIRMWARE / "main.py").read_text("utf-8"),
-        "rv32imc" if is_risc_v else "armv6m",
-    )
-    units = link(sources_in(FIRMWARE) | {WIRING: wiring_file.as_source(wiring)}, main).items()
+    main = (FIRMWARE / "main.py").read_text("utf-8")
+    units = _linked(wiring_file.as_source(wiring), main).items()
+    processor = "rv32imc" if is_risc_v else "armv6m"
     files = {f"{path}.mpy": compile_module(unit.text, unit.name, processor) for path, unit in units}
     return {**files, "main.py": main.encode()}
 
