@@ -10,6 +10,7 @@ from hypothesis.internal.conjecture import providers
 from simon_tools.common import backups
 from simon_tools.device.image import build, micropython
 from simon_tools.sim.bench.bench import Bench
+from simon_tools.voice import adpcm, audio, shaping
 
 # Seeded, so that a failure in CI happens again on any machine.
 settings.register_profile(
@@ -77,6 +78,26 @@ class Computer:
 def computer(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         yield Computer(tmp_path_factory, patch)
+
+
+def _once_for_each_sound(function):
+    results = {}
+
+    def remembering(sound, *arguments):
+        key = hash(sound.tobytes()), sound.shape, sound.dtype, arguments
+        if key not in results:
+            results[key] = function(sound, *arguments)
+        return results[key]
+
+    return remembering
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _equal_sounds_are_processed_once():
+    with pytest.MonkeyPatch.context() as patch:
+        for module, name in ((audio, "loudness"), (shaping, "duties"), (adpcm, "encode")):
+            patch.setattr(module, name, _once_for_each_sound(getattr(module, name)))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -71,10 +72,12 @@ def test_every_game_is_played_and_followed_in_other_words(seen_with_another_scri
 
 def test_no_host_code_compares_with_a_lines_words_or_waits_for_them():
     words = {track.words for track in facts.tracks()}
+    quoted = re.compile(f"[\"']({'|'.join(map(re.escape, words))})[\"']")
     found = [
         f"{path.name}:{part.lineno} {part.value}"
         for path in TOOLS.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if quoted.search(text := path.read_text("utf-8"))  # parsing them all takes a second
+        for node in ast.walk(ast.parse(text))
         for part in ast.iter_child_nodes(node)
         if isinstance(node, ast.Compare | ast.Call)
         and isinstance(part, ast.Constant)

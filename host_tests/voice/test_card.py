@@ -256,9 +256,12 @@ def test_a_card_is_read_as_a_chip_reads_it(card, few_tracks):
     (card / "01/008.wav").unlink()
     (card / "01/001.wav").rename(card / "01/001 mine.WAV")
     put(card / "01/._020.wav")
-    expected = {(track.folder, track.number): card / track.file for track in few_tracks}
-    del expected[1, 8]
-    assert read_card(card) == expected | {(1, 1): card / "01/001 mine.WAV"}
+    put(card / "01/200.wav")  # no track of the toy's, so its form does not matter
+    assert {track: pcm.tobytes() for track, pcm in read_card(card).items()} == {
+        track: Voice().samples(track).tobytes()
+        for track in few_tracks
+        if track.file != "01/008.wav"
+    }
 
 
 @pytest.mark.parametrize("name", ["missing", "folder", "folder/file"])

@@ -47,8 +47,7 @@ def connect_mounted(pico: str | Drive, options: Options) -> Iterator[Link]:
             if options.micropython_uf2 or options.model:
                 print("It keeps its MicroPython: --micropython and --model are for BOOTSEL mode.")
             # A run in BOOTSEL mode that was cut off leaves nothing mounted.
-            is_mounted = link.call("__import__('os').statvfs", "/")[2]
-            if not is_mounted and _mount_or_choose(link, None, options):
+            if not link.blocks()[0] and _mount_or_choose(link, None, options):
                 raise SimonError(f"Its files need another MicroPython: {USE_BOOTSEL}.")
             yield link
         return

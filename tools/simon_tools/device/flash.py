@@ -117,7 +117,7 @@ def _update(
 
 
 def _space(pico: PicoFiles, files: Mapping[str, bytes], leaving: set[str]) -> space.Space:
-    total, free = pico.link.call("blocks")
+    total, free = pico.link.blocks()
     staying = {path: size for path, size in pico.sizes.items() if path not in leaving}
     gone = {path: size for path, size in pico.sizes.items() if path in leaving}
     inline = [path for path, size in gone.items() if size <= _INLINE and path not in files]

@@ -75,6 +75,11 @@ class Link:
         source = f"for item in {generator}(): print(repr(item))"
         return [self._literal(line) for line in self._execute(source).split("\n")[:-1]]
 
+    def blocks(self) -> tuple[int, int]:
+        """How many the filesystem has, or 0 if none is mounted, and how many are free."""
+        _, _, total, free, *_ = self.call("os.statvfs", "/")
+        return total, free
+
     def restart(self) -> None:
         """Start main.py. A soft reset, so that the port stays for the next command."""
         with self._talking():

@@ -75,8 +75,9 @@ class PicoFiles:
 
     def shortfall(self, files: Mapping[str, bytes]) -> int:
         """How many more free blocks it would take to `put` the files."""
-        _, free = self.link.call("blocks")
-        return space.blocks_for(space.sizes_of(files)) + space.WORKING_BLOCKS - int(free)
+        return (
+            space.blocks_for(space.sizes_of(files)) + space.WORKING_BLOCKS - self.link.blocks()[1]
+        )
 
     def put(self, files: Mapping[str, bytes], title: str, leaving: Sequence[str] = ()) -> None:
         """Each file appears whole or not at all, and `leaving` go only once all are on the Pico.

@@ -1,16 +1,13 @@
 """What the virtual toy speaks with, by the options of `simon play` and `simon demo`."""
 
 import sys
-import wave
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from simon_tools.common.errors import SimonError
-from simon_tools.common.facts import Track, tracks, voice_file
+from simon_tools.common.facts import Track, voice_file
 from simon_tools.sim.rig.chip import Card, Habits, habits_named
 from simon_tools.voice.audio import Pcm, duration_ms
 from simon_tools.voice.card import read_card
@@ -35,7 +32,7 @@ def load_voices(
         raise SimonError("A card needs a voice chip. Leave out --card or --chip none.")
     with redirect_stdout(sys.stderr):  # which line each file became is no part of a transcript
         voice = load_voice(recordings)
-    sounds = _read_tracks(card) if card else {}
+    sounds = read_card(card) if card else {}
     lengths = {track: duration_ms(sound) for track, sound in sounds.items()}
     for track, pieces in voice.tracks.items():
         if card is None or any(piece in voice.own for piece in pieces):
@@ -56,18 +53,3 @@ def _voice_bin(voice: Voice) -> bytes:
         if file.size(periods) <= LARGEST:
             return file.contents(periods)
     raise SimonError("The recordings are far too long for any Pico. Shorten some.")
-
-
-def _read_tracks(card: Path) -> dict[Track, Pcm]:
-    """All at once, so that the card may be taken out during the game."""
-    paths = read_card(card)
-    return {t: _read(paths[t.folder, t.number]) for t in tracks() if (t.folder, t.number) in paths}
-
-
-def _read(path: Path) -> Pcm:
-    try:
-        with wave.open(str(path)) as file:
-            data = file.readframes(file.getnframes())
-    except OSError as error:
-        raise SimonError(f"Cannot read {path}: {error.strerror}.") from error
-    return np.frombuffer(data, np.int16, len(data) // 2)

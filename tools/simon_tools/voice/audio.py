@@ -96,9 +96,11 @@ def wav_bytes(pcm: Pcm) -> bytes:
 
 
 def pcm_of_wav(wav: bytes) -> Pcm:
-    """The inverse of `wav_bytes`."""
+    """The inverse of `wav_bytes`. Raises ValueError for another form, or a file cut short."""
     with wave.open(io.BytesIO(wav)) as file:
-        return np.frombuffer(file.readframes(file.getnframes()), np.int16)
+        if file.getparams()[:3] != (1, 2, RATE):
+            raise ValueError("not 44.1 kHz mono 16-bit")
+        return np.frombuffer(file.readframes(file.getnframes()), np.int16, file.getnframes())
 
 
 def opus_bytes(sound: Sound, bit_rate: int) -> bytes:

@@ -71,20 +71,19 @@ def recordings_on(card: Manifest) -> dict[str, bytes]:
     return {_wav_name(c): audio.wav_bytes(np.frombuffer(own[c], np.int16)) for c in own}
 
 
-def read_card(folder: Path) -> dict[tuple[int, int], Path]:
-    """The WAV files that a chip would find on the card, by folder and track number."""
+def read_card(folder: Path) -> dict[facts.Track, audio.Pcm]:
+    """The tracks that a chip would find. All at once, so that the card may be taken out."""
     try:
-        found = {key: path for key, path in _playable(folder) if path.suffix.lower() == ".wav"}
-        if not found:
-            raise SimonError(
-                f"{folder} is not a voice card: it has no track such as 01/001.wav. "
-                "Make one with `simon card`."
-            )
-        for path in found.values():
-            _check_wav(path)
+        found = {track: path for track, path in _playable(folder) if path.suffix.lower() == ".wav"}
+        sounds = {track: _read_wav(path) for track, path in found.items()}
     except OSError as error:
         raise SimonError(f"Cannot read {error.filename or folder}: {error.strerror}.") from error
-    return found
+    if not sounds:
+        raise SimonError(
+            f"{folder} is not a voice card: it has no track such as 01/001.wav. "
+            "Make one with `simon card`."
+        )
+    return sounds
 
 
 def _wav_name(clip: Clip) -> str:
@@ -99,35 +98,29 @@ def _tracks(voice: Voice) -> dict[str, bytes]:
     return files | {_LISTING: pack.json_rows(rows)}
 
 
-def _playable(folder: Path) -> Iterator[tuple[tuple[int, int], Path]]:
+def _playable(folder: Path) -> Iterator[tuple[facts.Track, Path]]:
+    """Each file that the chip might play for one of our tracks, such as "01/001 song.mp3"."""
+    tracks = {track.file: track for track in facts.tracks()}
     for path in sorted(folder.glob("[0-9][0-9]/*")):
         name = _PLAYABLE_NAME.fullmatch(path.name)
-        if name and path.is_file():
-            yield (int(path.parent.name), int(name[1])), path
+        if name and (track := tracks.get(f"{path.parent.name}/{name[1]}.wav")) and path.is_file():
+            yield track, path
 
 
-def _rivals(folder: Path) -> list[Path]:
-    """Files such as "01/001 song.mp3", which the chip might play in place of one of our tracks."""
-    ours = {(track.folder, track.number): folder / track.file for track in facts.tracks()}
-    return [
-        path
-        for key, path in _playable(folder)
-        if key in ours and not (ours[key].exists() and path.samefile(ours[key]))
-    ]
+def _rivals(folder: Path) -> Iterator[Path]:
+    for track, path in _playable(folder):
+        if not ((ours := folder / track.file).exists() and path.samefile(ours)):
+            yield path
 
 
-def _check_wav(path: Path) -> None:
+def _read_wav(path: Path) -> audio.Pcm:
     try:
-        with wave.open(str(path)) as file:
-            form = file.getframerate(), file.getsampwidth(), file.getnchannels()
-            is_whole = path.stat().st_size > 2 * file.getnframes()
-    except (wave.Error, EOFError, RuntimeError):  # RuntimeError: a chunk of impossible size
-        form, is_whole = None, False
-    if form != (audio.RATE, 2, 1) or not is_whole:
+        return audio.pcm_of_wav(path.read_bytes())
+    except (ValueError, wave.Error, EOFError, RuntimeError) as error:  # the last: a chunk's size
         raise SimonError(
             f"{path} is not a whole 44.1 kHz mono 16-bit WAV file. "
             "Write the card again with `simon card`; `--recordings` converts your own sounds."
-        )
+        ) from error
 
 
 def _report(folder: Path, written: int, voice: Voice) -> None:

@@ -40,7 +40,7 @@ def _recipe() -> str:
         *pack.FOLDER.rglob("*.*"),
         FIRMWARE / facts.voice_file.__file__,
     ]
-    digest = hashlib.sha256(repr(facts.tracks()).encode())
+    digest = hashlib.sha256(repr([track.file for track in pack.tracks()]).encode())
     for source in sorted(sources):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

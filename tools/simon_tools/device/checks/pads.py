@@ -12,7 +12,7 @@ _RELEASE_MS = 5000
 
 
 def find_stuck_buttons(report: Report, gpios: Sequence[int]) -> set[int]:
-    stuck = set(report.link.call("wait_for_release", gpios, _RELEASE_MS))
+    stuck = set(report.link.call("wait_until", False, gpios, _RELEASE_MS))
     for gpio in sorted(stuck, key=report.wiring.BUTTONS.index):
         report.fault(
             f"{_name(report, gpio)} is stuck: it reads as pressed all the time. Free its cap, "
@@ -44,7 +44,8 @@ def _identify(report: Report, button: int, stuck: set[int]) -> list[int]:
     earlier: list[int] = []
     while True:
         print(f"  Press {names[button]}{' once more' if earlier else ''} ... ", end="", flush=True)
-        low = report.link.call("wait_for_press", [n for n in names if n not in stuck], _PRESS_MS)
+        free = [gpio for gpio in names if gpio not in stuck]
+        low = report.link.call("wait_until", True, free, _PRESS_MS)
         pins = [gpio for gpio in names if gpio in low]
         seen = " and ".join(names[gpio] for gpio in pins) or "nothing"
         print("ok" if pins == [button] else f"the Pico saw {seen}", flush=True)

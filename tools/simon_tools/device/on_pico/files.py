@@ -83,12 +83,6 @@ def digest(path: str) -> str:
     return binascii.hexlify(sha256.digest()).decode()
 
 
-def blocks() -> "tuple[int, int]":
-    """How many the filesystem has, and how many of them are free."""
-    status = os.statvfs("/")
-    return status[2], status[3]
-
-
 def read(path: bytes, most: int, start: int) -> "tuple[bytes, int]":
     """In base64, and with its CRC-32."""
     with open(path, "rb") as file:

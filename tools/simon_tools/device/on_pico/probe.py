@@ -28,25 +28,14 @@ def _pull_down(gpio: int) -> None:
         mem32[_RP2350_PADS_CLEAR + 4 * gpio] = _INPUT_ENABLE
 
 
-def wait_for_press(gpios: "list[int]", ms: int) -> "list[int]":
-    """The pins that go low first."""
+def wait_until(is_pressed: bool, gpios: "list[int]", ms: int) -> "list[int]":
+    """Waits for any pin to go low, or else for all to go high. Returns those that are low."""
     pins = _pulled_up(gpios)
     for _ in range(ms // _POLL_MS):
-        first = _low(pins)
-        if first:
+        low = _low(pins)
+        if bool(low) == is_pressed:
             time.sleep_ms(_BOUNCE_MS)
-            return _low(pins) or first
-        time.sleep_ms(_POLL_MS)
-    return []
-
-
-def wait_for_release(gpios: "list[int]", ms: int) -> "list[int]":
-    """The pins that are still low when the time is up."""
-    pins = _pulled_up(gpios)
-    for _ in range(ms // _POLL_MS):
-        if not _low(pins):
-            time.sleep_ms(_BOUNCE_MS)
-            return []
+            return (_low(pins) or low) if is_pressed else []
         time.sleep_ms(_POLL_MS)
     return _low(pins)
 
