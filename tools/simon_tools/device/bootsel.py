@@ -147,9 +147,8 @@ def _may_lose_wifi(options: Options) -> bool:
 def _base_for(start: int, chip: Chip, given: Base | None) -> Base:
     if given and given.info.filesystem_start == start:
         return given
-    base = build.load_base(
-        model=chip.plain if start == chip.filesystem_start else f"{chip.plain}_w"
-    )
+    model = chip.plain if start == chip.filesystem_start else f"{chip.plain}_w"
+    base = build.load_base(model=model)
     if base.info.filesystem_start != start:
         raise SimonError(
             "This Pico's files belong to another board's MicroPython. Give that board's UF2 with "
