@@ -27,6 +27,8 @@ class Samples(NamedTuple):
 
 
 class Pico(ABC):
+    LAG_MS = 30  # by which a garbage collection may hold up the firmware
+
     def __init__(self) -> None:
         self.pin_listeners: list[Callable[[int, bool], None]] = []  # GPIO, whether driven high
         self.drive_listeners: list[Callable[[int], None]] = []  # also as one is taken or let go

@@ -23,6 +23,7 @@ Handler = Callable[[Any], object]
 
 
 class Processor(Pico):
+    LAG_MS = 0
     now_us = 0  # not a property, since nothing on the bench is read more often
 
     def __init__(self, model: Model, uptime_at_boot_us: int) -> None:

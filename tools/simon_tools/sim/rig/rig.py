@@ -155,7 +155,7 @@ class Rig(Generic[AnyPico]):
             pico.speech_listeners.append(ends.append)
             self.wait_for(lambda: ends, ms=70_000, step_ms=10)
             pico.speech_listeners.remove(ends.append)
-            self.wait(20)  # so that what follows does not race with the start of that line
+            self.wait(20 + pico.LAG_MS)  # so that what follows does not race with that line's start
 
     def _run_until(self, us: int) -> None:
         self.pico.run_until(us)
