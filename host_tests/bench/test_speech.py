@@ -52,7 +52,7 @@ dma.config(read=ring, write=CC, count=8000, ctrl=ctrl, trigger=True)
 while dma.active():
     time.sleep_ms(32 if dawdle() else 200)
     if not abort():
-        dma.active(False)
+        mem32[0x50000444] = 1 << dma.channel
     if not sleep():
         machine.lightsleep(1000)
     filled = fill(ring, filled, min(8000, 8000 - dma.count + 2048))

@@ -14,6 +14,7 @@ class Model:
     pwm: int
     watchdog: int
     dma_timer_0: int
+    dma_abort: int
     inputs_leak: bool  # erratum RP2350-E9
     has_radio: bool = False
 
@@ -28,6 +29,7 @@ _PICO = Model(
     pwm=0x40050000,
     watchdog=0x40058000,
     dma_timer_0=0x50000420,
+    dma_abort=0x50000444,
     inputs_leak=False,
 )
 MODELS = {
@@ -43,6 +45,7 @@ MODELS = {
         pwm=0x400A8000,
         watchdog=0x400D8000,
         dma_timer_0=0x50000440,
+        dma_abort=0x50000464,
         inputs_leak=True,
     ),
 }

@@ -59,6 +59,8 @@ class Channel:
         self._transfers, self._in_us, self._timer_set_us = 0, 1, 0
         self._alarm = Alarm(cpu, self._catch_up)
         memory.writers[cpu.model.dma_timer_0] = self._set_timer
+        memory.readers[cpu.model.dma_abort] = lambda: 0  # an abort is done at once
+        memory.writers[cpu.model.dma_abort] = lambda _channels: self.active(False)
         memory.add_block(_BASE + _STRIDE * number, _AL1_CTRL + 1, self._read, self._write)
 
     def config(self, *, trigger: bool = False, **registers: Any) -> None:

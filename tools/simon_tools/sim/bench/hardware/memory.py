@@ -31,7 +31,7 @@ class Memory:
     def __init__(self, cpu: Processor) -> None:
         self.cpu = cpu
         self.readers: dict[int, Callable[[], int]] = {}
-        self.writers: dict[int, Callable[[int], None]] = {}
+        self.writers: dict[int, Callable[[int], object]] = {}
         self.forget_buffers()
 
     def forget_buffers(self) -> None:
