@@ -10,12 +10,10 @@ from own_games.examples import record
 from simon_tools.cli import main
 from simon_tools.common.facts import lines
 from simon_tools.voice.audio import RATE, wav_bytes
-from simon_tools.voice.voice_bin import VoiceBin
 
 TRANSCRIPTS = Path(__file__).with_name("transcripts")
 GAMES = ["star-wars", "challenge", "counterattack", "ultimate", "endless"]
 GAMES += ["choose-your-color", "quick-draw"]
-ENCODED = {}
 
 
 def demo(capsys, *options):
@@ -115,20 +113,6 @@ def ours(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def _encoded_once(monkeypatch):
-    """For the tests of `ours`, which all make the same voice.bin."""
-    contents = VoiceBin.contents
-
-    def remembered(file, periods):
-        if periods not in ENCODED:
-            ENCODED[periods] = contents(file, periods)
-        return ENCODED[periods]
-
-    monkeypatch.setattr(VoiceBin, "contents", remembered)
-
-
-@pytest.mark.usefixtures("_encoded_once")
 @pytest.mark.parametrize("voice", ["built-in", "chip", "card"])
 def test_a_familys_recording_is_heard_in_whichever_voice_speaks(capsys, tmp_path, ours, voice):
     card, wav = tmp_path / "card", tmp_path / "game.wav"

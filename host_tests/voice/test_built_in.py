@@ -47,6 +47,7 @@ def test_the_size_is_known_beforehand_and_the_recordings_read_back(few_tracks, s
     assert contents[: max(asked)].endswith(kept["words/zero"].blocks)  # the pack's are not read
     assert kept.keys() == {"01/028", "words/zero"}  # though no track here has "Zero."
     assert VoiceBin(Voice(), kept).contents(periods) == contents
+    assert file.contents(periods, plain=VoiceBin(Voice()).contents(periods)) == contents
 
 
 def test_a_kept_recording_keeps_its_pitch_and_length_at_a_lower_rate(few_tracks, studio):

@@ -9,6 +9,7 @@ from pathlib import Path
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import Track, voice_file
 from simon_tools.sim.rig.chip import Card, Habits, habits_named
+from simon_tools.voice import pack_cache
 from simon_tools.voice.audio import Pcm, duration_ms
 from simon_tools.voice.card import read_card
 from simon_tools.voice.voice import Voice, load_voice
@@ -51,5 +52,5 @@ def _voice_bin(voice: Voice) -> bytes:
     file = VoiceBin(voice)
     for periods in PERIODS:
         if file.size(periods) <= LARGEST:
-            return file.contents(periods)
+            return file.contents(periods, pack_cache.voice_bin(periods))
     raise SimonError("The recordings are far too long for any Pico. Shorten some.")

@@ -76,13 +76,26 @@ class VoiceBin:
         index = _index(self._tracks, counts, periods, self.own_names)
         return len(index) + BLOCK_BYTES * sum(counts.values())
 
-    def contents(self, periods: int = PERIODS[0]) -> bytes:
-        """Kept recordings of this rate are copied as they are. Others have to be encoded again."""
-        clips = {name: clip.blocks for name, clip in self._kept.items() if clip.periods == periods}
+    def contents(self, periods: int = PERIODS[0], plain: bytes = b"") -> bytes:
+        """Kept recordings of this rate are copied as they are. Others have to be encoded again.
+
+        The pack's clips are copied from `plain`, its own file at this rate, which saves seconds.
+        """
+        packed = VoiceBin(Voice())._clips_in(plain) if plain else {}
+        clips = {name: packed[name] for name in packed.keys() - self.own_names}
+        clips |= {name: clip.blocks for name, clip in self._kept.items() if clip.periods == periods}
         clips |= _encoded({n: self._duties(n, periods) for n in self._names if n not in clips})
         counts = {name: len(clips[name]) // BLOCK_BYTES for name in self._names}
         index = _index(self._tracks, counts, periods, self.own_names)
         return index + b"".join(clips[name] for name in self._names)
+
+    def _clips_in(self, contents: bytes) -> dict[str, bytes]:
+        index, clips = voice_file.VoiceFile(io.BytesIO(contents)), {}
+        for track, names in self._tracks.items():
+            pieces = index.pieces(track)
+            for name, first, count in zip(names, pieces[::2], pieces[1::2], strict=True):
+                clips[name] = contents[index.position_of(first) : index.position_of(first + count)]
+        return clips
 
     def _blocks(self, name: str, periods: int) -> int:
         if clip := self._kept.get(name):

@@ -81,7 +81,8 @@ class Space:
             takes_spare = periods in (*(whole.kept_periods or [periods_now]), PERIODS[-1])
             if whole.size(periods) <= (self._most if takes_spare else self._usual):
                 self._report_quality(whole, periods)
-                return whole.contents(periods) if whole.own_names else pack_cache.voice_bin(periods)
+                plain = pack_cache.voice_bin(periods)
+                return whole.contents(periods, plain) if whole.own_names else plain
 
         packed = voice_bin.pack_clips()
         while may_lack_lines and packed:
