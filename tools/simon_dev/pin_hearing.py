@@ -30,6 +30,8 @@ _LONG_NOTE_US = 200_000
 _NOTE_OF_HZ = {hz: note for note, hz in script.NOTES_HZ.items()}
 _LINE_OF_TUNE = {track.tune.replace(".", ""): track for track in tracks() if track.tune}
 
+_Files = tuple[tuple[str, bytes], ...]  # by path
+
 
 def at_the_pins(rig: Rig[Any]) -> None:
     """A clip is noticed at once, the built-in voice as soon as it can be no other line, and a
@@ -111,6 +113,17 @@ def _lines_in(path: str, contents: bytes) -> list[_Guess]:
     return [each for each in map(guess, candidates) if each.firsts]
 
 
+@lru_cache(maxsize=4096)
+def _fitting(files: _Files, quietest: float, firsts: tuple[int, ...]) -> list[_Guess]:
+    """The lines whose blocks can begin with these levels. The same ones come often."""
+    if not firsts:
+        return [guess for file in files for guess in _lines_in(*file)]
+    before = _fitting(files, quietest, firsts[:-1])
+    return list(
+        filter(None, (each.after(len(firsts) - 1, firsts[-1], quietest) for each in before))
+    )
+
+
 class Ear:
     """Tells which line the built-in voice is saying, and gives `on_line` its first sample's time.
 
@@ -121,19 +134,19 @@ class Ear:
     def __init__(self, pico: Pico, on_line: Callable[[int, Track], None]) -> None:
         self._pico = pico
         self._on_line = on_line
-        self._lines: list[_Guess] = []  # read at the first word after each reset
+        self._files: dict[str, bytes] = {}  # read at the first word after each reset
+        self._firsts: tuple[int, ...] = ()
         self._guesses: list[_Guess] = []
         self._began_us = self._count = self._sounding = 0
         pico.speech_listeners.append(self._on_speech)
         pico.sample_listeners.append(self._on_samples)
-        pico.reset_listeners.append(self._lines.clear)
+        pico.reset_listeners.append(self._files.clear)
 
     def _on_speech(self, speaking: bool) -> None:
         if speaking:
-            if not self._lines:
-                for path, contents in self._pico.voice_files().items():
-                    self._lines += _lines_in(path, contents)
-            self._guesses, self._count, self._sounding = self._lines, 0, 0
+            self._files.update(self._files or self._pico.voice_files())
+            self._firsts, self._count, self._sounding = (), 0, 0
+            self._guesses = _fitting(tuple(self._files.items()), 0, ())
         elif self._sounding >= _ENOUGH:
             # "Twenty." has ended, so it was not "Twenty-one."
             whole = [each for each in self._guesses if len(each.firsts) * _BLOCK == self._count]
@@ -148,9 +161,8 @@ class Ear:
         for at in range(-before % _BLOCK, len(samples.levels), _BLOCK):
             if not self._guesses:
                 return
-            block, level = (before + at) // _BLOCK, samples.levels[at]
-            guesses = (each.after(block, level, quietest) for each in self._guesses)
-            self._guesses = list(filter(None, guesses))
+            self._firsts += (level := samples.levels[at],)
+            self._guesses = _fitting(tuple(self._files.items()), quietest, self._firsts)
             self._sounding += level > 0
             if len(self._guesses) == 1 and self._sounding >= _ENOUGH:
                 self._settle(self._guesses[0])
