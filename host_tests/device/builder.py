@@ -60,7 +60,7 @@ class Builder:
             self._words.append(track.words)
 
     def _hear(self, track, volume):
-        if track and volume and self.voice_speaker_works:
+        if track and volume and self.voice_speaker_works and self._pico.is_high(wiring.AMPLIFIER):
             self._words.append(track.words)
 
     def _press(self, button):

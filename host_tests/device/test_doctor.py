@@ -158,7 +158,7 @@ def test_silent_speakers(build):
     toy = build()
     toy.builder.tone_speaker_works = toy.builder.voice_speaker_works = False
     assert_finds(
-        toy, "The tone speaker (GP15, pin 20) is silent", "The voice chip plays, but its speaker"
+        toy, "The tone speaker (GP15, pin 20) is silent", "The voice chip plays, but is not"
     )
 
 

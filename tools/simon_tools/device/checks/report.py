@@ -20,11 +20,7 @@ def _show(label: str, text: str) -> None:
 
 class Report:
     def __init__(self, files: PicoFiles, wiring: Wiring) -> None:
-        self.files, self.link, self.wiring = (
-            files,
-            files.link,
-            wiring,
-        )  # of the toy that it is about
+        self.files, self.link, self.wiring = files, files.link, wiring
         self.faults: list[str] = []
         self.skipped: list[str] = []
 

@@ -17,9 +17,9 @@ def check(report: Report) -> None:
         _check_built_in_voice(report)
     elif questions.confirm("  Is the tone speaker fitted?"):
         report.fault(
-            f"The tone speaker ({pin(wiring.SPEAKER)}) is silent. Check the wire and resistor from "
-            "that pin to the transistor's base, the order of the transistor's legs, the diode's "
-            "direction, and the speaker's own two wires."
+            f"The tone speaker ({pin(wiring.SPEAKER)}) is silent. Turn up the amplifier's screw, "
+            "if it has one. Then check the parts between that pin and the amplifier, its supply "
+            "and ground, and the speaker's own two wires."
         )
     else:
         report.skipped.append("the tone speaker")

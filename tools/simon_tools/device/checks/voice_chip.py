@@ -88,6 +88,8 @@ class _VoiceChip:
 def check(report: Report) -> None:
     line = lines.SELECT_GAME
     print(f'\nVoice chip\n  Listen for "{line.words}" This can take half a minute.', flush=True)
+    amplifier = [report.wiring.AMPLIFIER]
+    report.link.call("drive", amplifier, amplifier)  # the chip is heard through it too
     chip = _VoiceChip(report.link, report.wiring)
     chip.say(line)
 
@@ -108,8 +110,8 @@ def check(report: Report) -> None:
         report.fault(f"Wrong card: its {line.file} is not the toy's. {_WRITE_CARD}")
     elif chip.has_played:
         report.fault(
-            "The voice chip plays, but its speaker is silent. Check that the speaker is between "
-            "the chip's SPK1 and SPK2, and that neither wire touches ground."
+            "The voice chip plays, but is not heard. Check the resistor and wire from its DAC_L "
+            "to the amplifier, or its own speaker if it has one."
         )
     else:
         _explain_silence(chip, report, from_chip)
