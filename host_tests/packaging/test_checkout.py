@@ -27,7 +27,8 @@ def make(*arguments):
 def help_of(monkeypatch, capsys):
     def help_of(module):
         monkeypatch.setattr(sys, "argv", [module, "--help"])
-        monkeypatch.delitem(sys.modules, module, raising=False)  # runpy warns of a loaded one
+        for name in (module, f"{module}.__main__"):  # runpy warns of a loaded one
+            monkeypatch.delitem(sys.modules, name, raising=False)
         with pytest.raises(SystemExit, match="0"):
             runpy.run_module(module, run_name="__main__")
         return capsys.readouterr().out
