@@ -66,9 +66,9 @@ class Computer:
 
     @property
     def backed_up(self):
-        """Each file that was taken off a Pico, as its path and its contents."""
+        """Each file that was taken off a Pico or a card, as its path and its contents."""
         found = set()
-        for path in backups.folder().glob("files-*.zip"):
+        for path in backups.folder().glob("*.zip"):
             with zipfile.ZipFile(path) as archive:
                 found |= {(name, archive.read(name)) for name in archive.namelist()}
         return found

@@ -7,10 +7,11 @@ import struct
 
 import pytest
 
-from simon_tools.common import facts
+from simon_tools.common import backups, facts
 from simon_tools.common.errors import SimonError
 from simon_tools.voice import audio, pack
 from simon_tools.voice.card import read_card, write_card
+from simon_tools.voice.manifest import Manifest
 from simon_tools.voice.voice import Voice
 
 RECORDINGS = "simon-recordings.zip"
@@ -88,7 +89,7 @@ def test_a_foreign_file_in_the_way_stops_everything(card, name, data):
     assert contents(card) == {name: data}
 
 
-@pytest.mark.parametrize("name", ["01/001.wav", "tracks.json", "simon-card.json", RECORDINGS])
+@pytest.mark.parametrize("name", ["01/001.wav", "tracks.json", "simon-card.json"])
 def test_a_file_of_ours_that_was_edited_is_no_longer_ours(card, name):
     write_card(card)
     put(card / name, (card / name).read_bytes()[:-2] + b"!!")
@@ -196,6 +197,64 @@ def test_recordings_stay_and_are_added_to(card, studio, monkeypatch, few_tracks,
     assert files["06/002.wav"][-30_000:] == first["05/002.wav"][-30_000:]  # their "two"
     assert files["01/015.wav"] == audio.wav_bytes(Voice().samples(facts.lines.YES))
     assert [path.read_bytes() for path in computer.data.rglob("*.zip")] == [first[RECORDINGS]]
+
+
+@pytest.fixture
+def used_card(card, studio, monkeypatch, few_tracks):
+    """Its files. It has a recording, and a line that no earlier release had."""
+    newest = max(track for track in pack.entries() if getattr(track, "folder", 0) == 1)
+    monkeypatch.setattr(facts, "tracks", lambda: tuple(sorted((*few_tracks, newest))))
+    studio.save("fire.wav", studio.tone(500))
+    write_card(card, studio.folder)
+    return contents(card)
+
+
+@pytest.mark.parametrize("name", [RECORDINGS, "simon-card.json", "01/028.wav", "tracks.json"])
+def test_any_one_deleted_file_comes_back_as_it_was(card, used_card, name, computer):
+    (card / name).unlink()
+    write_card(card)
+    assert (contents(card), computer.backed_up) == (used_card, set())
+
+
+@pytest.mark.parametrize("kept", [0, 1000])
+def test_a_zip_that_is_cut_short_is_made_again_from_the_tracks(card, used_card, kept):
+    put(card / RECORDINGS, used_card[RECORDINGS][:kept])
+    write_card(card)
+    assert contents(card) == used_card
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda good: good[:500] + b"!!" + good[502:],
+        lambda _: backups.zipped([("01/028.wav", b"an MP3")]),
+        lambda _: backups.zipped([("fire.wav", audio.wav_bytes(pack.samples(facts.lines.YES)))]),
+    ],
+)
+def test_a_zip_that_is_damaged_or_of_other_files_is_left_alone(card, used_card, spoil):
+    put(card / RECORDINGS, spoiled := spoil(used_card[RECORDINGS]))
+    with pytest.raises(SimonError, match=f": {RECORDINGS}. Move"):
+        write_card(card)
+    assert contents(card) == used_card | {RECORDINGS: spoiled}
+
+
+def test_a_backup_is_put_back_and_what_it_replaces_is_backed_up(card, used_card, studio, computer):
+    studio.save("fire.wav", studio.tone(900))
+    write_card(card, studio.folder)
+    later = contents(card)
+    (backup,) = computer.data.rglob("*.zip")
+    shutil.copy(backup, card / RECORDINGS)
+    write_card(card)
+    assert contents(card) == used_card
+    assert ("01/028.wav", later["01/028.wav"]) in computer.backed_up
+
+
+def test_a_recording_that_release_1_1_added_to_the_card_is_backed_up(card, used_card, computer):
+    """That release knows nothing of the zip, and leaves it as it is."""
+    theirs = {"01/001.wav": used_card["01/028.wav"]}
+    Manifest(card).write(theirs, theirs)
+    write_card(card)
+    assert computer.backed_up >= theirs.items()
 
 
 @pytest.mark.parametrize("call", range(6))  # the backup first

@@ -1,6 +1,7 @@
 """Telling a family's recordings from ours, in what the earlier releases' own code wrote."""
 
 import shutil
+import zipfile
 
 import numpy as np
 import pytest
@@ -8,8 +9,7 @@ import pytest
 from releases import RELEASE_1_0, RELEASE_1_1
 from simon_tools.common.facts import lines
 from simon_tools.voice import audio, pack, unmarked, voice_bin
-from simon_tools.voice.card import recordings_on, write_card
-from simon_tools.voice.manifest import Manifest
+from simon_tools.voice.card import write_card
 
 # A whole line, an effect, a word of each kind, and joined lines that are recorded whole.
 FAMILYS = {
@@ -90,7 +90,8 @@ def test_those_on_a_card_are_kept(studio, card, tmp_path, release, names):
     shutil.rmtree(studio.folder)
     before = {path: path.read_bytes() for path in card.glob("*/*.wav")}
     write_card(card)
-    assert recordings_on(Manifest(card)).keys() == {f"{FAMILYS[name]}.wav" for name in names}
+    with zipfile.ZipFile(card / "simon-recordings.zip") as archive:
+        assert set(archive.namelist()) == {f"{FAMILYS[name]}.wav" for name in names}
     for path in (card / f"{FAMILYS[name]}.wav" for name in names if "words" not in FAMILYS[name]):
         assert path.read_bytes() == before[path]
     for fresh in (tmp_path / "fresh").glob("*/*.wav"):

@@ -1,10 +1,11 @@
 """The voice chip's SD card: writing one, and reading one."""
 
-import io
 import re
 import wave
 import zipfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +23,10 @@ _LISTING = "tracks.json"
 # A family's recordings are kept apart from the tracks that are joined from them. Each is a WAV
 # file such as "01/028.wav" or "words/zero.wav", and a later release may have more such names.
 _RECORDINGS = "simon-recordings.zip"
+_RECORDING_NAME = re.compile(r"\w+/\w+\.wav")
 # The chip goes by the leading digits, and does not mind what follows them.
 _PLAYABLE_NAME = re.compile(r"([0-9]{3})(?![0-9]).*\.(wav|mp3|wma)", re.IGNORECASE)
+_BAD_WAV = (ValueError, wave.Error, EOFError, RuntimeError)  # the last: a chunk's size
 
 
 def write_card(folder: Path, recordings: Path | None = None, toy_voice: bool = False) -> None:
@@ -32,14 +35,18 @@ def write_card(folder: Path, recordings: Path | None = None, toy_voice: bool = F
         drive = disk.Disk(folder)
         new = {_wav_name(c): audio.wav_bytes(pcm) for c, pcm in load_voice(recordings).own.items()}
         card = Manifest(folder)
-        old = recordings_on(card)
+        zipped, in_tracks = _recordings_in_zip(folder), _recordings_in_tracks(card)
+        old = in_tracks if zipped is None else zipped
         own = new if toy_voice else old | new
         wavs = {clip: own.get(_wav_name(clip)) for clip in joining.clips()}
         voice = Voice({clip: audio.pcm_of_wav(wav) for clip, wav in wavs.items() if wav})
         # The recordings go first: a run that is cut short leaves tracks of both voices.
         files = {_RECORDINGS: backups.zipped(sorted(own.items())), **_tracks(voice)}
         stale = card.stale(files)
-        if foreign := sorted({*card.obstacles(stale), *_rivals(folder)}):
+        obstacles = {*card.obstacles(stale), *_rivals(folder)}
+        if zipped is not None:  # whoever put it there, all that it holds is kept or backed up
+            obstacles.discard(folder / _RECORDINGS)
+        if foreign := sorted(obstacles):
             names = first_few([path.relative_to(folder).as_posix() for path in foreign])
             raise SimonError(
                 f"Nothing was written. The toy needs the place of these files in {folder}, which "
@@ -48,9 +55,8 @@ def write_card(folder: Path, recordings: Path | None = None, toy_voice: bool = F
             )
         if stale:
             drive.check_room(card.bytes_needed(stale))
-        if not old.items() <= own.items():
-            copy = backups.save("card-recordings", ".zip", backups.zipped(sorted(old.items())))
-            print(f"The card's earlier recordings are saved on this computer, in {copy}.")
+        _back_up(old, own.items())
+        _back_up(in_tracks, {*own.items(), *old.items()})  # the zip may not be these tracks'
         card.write(files, stale)
         _report(folder, len(stale.keys() - {_LISTING, _RECORDINGS}), voice)
     except OSError as error:
@@ -58,10 +64,22 @@ def write_card(folder: Path, recordings: Path | None = None, toy_voice: bool = F
     print(drive.advice())
 
 
-def recordings_on(card: Manifest) -> dict[str, bytes]:
-    if zipped := card.read_intact(_RECORDINGS):
-        with zipfile.ZipFile(io.BytesIO(zipped)) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
+def _recordings_in_zip(folder: Path) -> dict[str, bytes] | None:
+    """None if it is missing or damaged. It has its own checksums, so a backup may be copied in."""
+    unreadable = (FileNotFoundError, zipfile.BadZipFile, zlib.error, *_BAD_WAV)
+    with suppress(*unreadable), zipfile.ZipFile(folder / _RECORDINGS) as archive:
+        if all(map(_RECORDING_NAME.fullmatch, names := archive.namelist())):
+            return {name: audio.wav_bytes(audio.pcm_of_wav(archive.read(name))) for name in names}
+    return None
+
+
+def _back_up(recordings: dict[str, bytes], safe: Container[tuple[str, bytes]]) -> None:
+    if not all(recording in safe for recording in recordings.items()):
+        copy = backups.save("card-recordings", ".zip", backups.zipped(sorted(recordings.items())))
+        print(f"The card's earlier recordings are saved on this computer, in {copy}.")
+
+
+def _recordings_in_tracks(card: Manifest) -> dict[str, bytes]:
     wavs = {track: card.read_intact(track.file) for track in facts.tracks()}
     own = unmarked.own_clips(
         {track: audio.pcm_of_wav(wav).tobytes() for track, wav in wavs.items() if wav},
@@ -116,7 +134,7 @@ def _rivals(folder: Path) -> Iterator[Path]:
 def _read_wav(path: Path) -> audio.Pcm:
     try:
         return audio.pcm_of_wav(path.read_bytes())
-    except (ValueError, wave.Error, EOFError, RuntimeError) as error:  # the last: a chunk's size
+    except _BAD_WAV as error:
         raise SimonError(
             f"{path} is not a whole 44.1 kHz mono 16-bit WAV file. "
             "Write the card again with `simon card`; `--recordings` converts your own sounds."

@@ -1,10 +1,10 @@
-"""Finds a family's recordings on a toy or a card of release 1.0 or 1.1, which did not mark them.
+"""Finds a family's recordings in a card's tracks, and in a voice.bin that does not list them.
 
-Those releases' own clips are known by their fingerprints, and anything else is the family's. A
-digest would not do: Opus decodes a little differently on each kind of computer.
+Our own clips are known by their fingerprints, and anything else is the family's. A digest would
+not do: Opus decodes a little differently on each kind of computer.
 
-fingerprints.json has every track of both releases' cards, the words that 1.1 joined, and every
-clip of 1.1's voice.bin at each rate. It is history, so a new pack does not change it.
+fingerprints.json has every track of the cards of releases 1.0 and 1.1, the words that 1.1 joined,
+and every clip of 1.1's voice.bin at each rate. It is history, so a new pack does not change it.
 """
 
 import json
@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simon_tools.common.facts import Track
-from simon_tools.voice import joining
+from simon_tools.voice import joining, pack
 from simon_tools.voice.joining import Clip, Pause, Piece, Word
 
 _STRETCHES = 16
@@ -54,18 +54,25 @@ def own_clips(
                 continue
         if sound != joined(parts):
             clips[track] = sound
-    return {c: sound for c, sound in clips.items() if sound and not _was_released(c, decode(sound))}
+    return {c: sound for c, sound in clips.items() if sound and not _is_ours(c, decode(sound))}
 
 
-def _was_released(clip: Clip, samples: NDArray[Any]) -> bool:
+def _is_ours(clip: Clip, samples: NDArray[Any]) -> bool:
     """A fingerprint is the length, and the level in each of a few equal stretches."""
-    stretches = np.array_split(samples.ravel(), _STRETCHES)
-    levels = [min(255, round(each.std() / _LEVEL_UNIT)) for each in stretches]
-    return any(
-        np.allclose(levels, list(bytes.fromhex(our_levels)), rtol=0, atol=_TOLERANCE)
-        for our_length, our_levels in _released().get(joining.name_of(clip), ())
-        if our_length == samples.size
+    levels = _levels(samples)
+
+    def matches(length: int, our_levels: Iterable[int]) -> bool:
+        return length == samples.size and np.allclose(levels, [*our_levels], 0, _TOLERANCE)
+
+    released = _released().get(joining.name_of(clip), ())
+    return any(matches(length, bytes.fromhex(text)) for length, text in released) or (
+        clip in pack.entries() and matches(len(ours := pack.samples(clip)), _levels(ours))
     )
+
+
+def _levels(samples: NDArray[Any]) -> list[int]:
+    stretches = np.array_split(samples.ravel(), _STRETCHES)
+    return [min(255, round(each.std() / _LEVEL_UNIT)) for each in stretches]
 
 
 @cache
