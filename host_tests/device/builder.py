@@ -20,6 +20,7 @@ class Builder:
         self.slips = {}  # once each: the button pressed in place of another, or None for none
         self.not_built = []
         self.tone_speaker_works = self.voice_speaker_works = self.clears_crashes = True
+        self.longest_pulse_us, self.chip_volumes = 0, set()
         self._line = ""
         self._held = []
         self._has_pressed = False
@@ -51,8 +52,9 @@ class Builder:
             self._pico.drive(gpio, None)
         self._line, self._held = "", []
 
-    def _hear_tone(self, hz, _duty):
+    def _hear_tone(self, hz, duty):
         if self._pico.is_high(wiring.AMPLIFIER):
+            self.longest_pulse_us = max(self.longest_pulse_us, duty * 1e6 / hz if hz else 0)
             self._tones.append(round(hz))
 
     def _hear_built_in(self, _us, track):
@@ -62,6 +64,7 @@ class Builder:
     def _hear(self, track, volume):
         if track and volume and self.voice_speaker_works and self._pico.is_high(wiring.AMPLIFIER):
             self._words.append(track.words)
+            self.chip_volumes.add(volume)
 
     def _press(self, button):
         button = self.slips.pop(button, button)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from device.builder import SUPPLY, Builder
 from simon_tools.common.facts import wiring
 from simon_tools.device.checks.report import pin
-from simon_tools.sim.rig.chip import CLONES, Chip, our_card
+from simon_tools.sim.rig.chip import CLONES, VOLUME, Chip, Habits, our_card
+from support import PoweredToy
 
 CRASH = b'Traceback (most recent call last):\n  File "simon/toy.py", line 7\nKeyError: [red]\xff'
 
@@ -57,6 +59,27 @@ def cut_replies(toy):
     toy.bench.receive = lambda _byte: None
 
 
+@cache
+def at_the_default_volume():
+    toy = PoweredToy()
+    builder = Builder(toy.pico, toy.chip)
+    toy.hear("Select game.")
+    return SimpleNamespace(chip_volume=toy.chip.volume, pulse_us=builder.longest_pulse_us)
+
+
+def test_the_tones_are_as_loud_as_a_new_toys(build):
+    toy = build()
+    toy.examine()
+    assert toy.builder.longest_pulse_us == pytest.approx(at_the_default_volume().pulse_us, rel=0.02)
+
+
+def test_a_chip_that_drops_a_volume_is_not_heard_at_its_loudest(build, monkeypatch):
+    monkeypatch.setitem(CLONES, "it", Habits(drops=(VOLUME,), drops_first=1))
+    toy = build("it")
+    assert_finds(toy)
+    assert toy.builder.chip_volumes == {at_the_default_volume().chip_volume}
+
+
 def test_physical_pins_skip_the_grounds():
     numbers = {0: 1, 1: 2, 2: 4, 5: 7, 6: 9, 10: 14, 15: 20, 16: 21, 18: 24, 22: 29, 26: 31}
     assert [pin(gpio) for gpio in numbers] == [f"GP{g}, pin {p}" for g, p in numbers.items()]
@@ -97,6 +120,7 @@ def test_a_sound_toy_has_no_fault_with_any_clone(build, clone):
             ],
         ),
         ("lights", {7: []}, ["Trade Federation blue light (GP26, pin 31) is open"]),
+        ("lights", {light: [] for light in range(8)}, ["No light comes on"]),
         ("lights", {2: [SUPPLY]}, ["Naboo yellow light (GP8, pin 11) is stuck on"]),
         (
             "lights",

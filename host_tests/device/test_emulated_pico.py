@@ -93,6 +93,7 @@ def test_a_sleeping_toy_is_updated_though_the_cable_is_pulled_the_first_time(emu
     assert status == 1
     assert "The update was cut off" in said
     assert toy.file("simon/retired.mpy")
+    assert not toy.pico.is_high(wiring.POWER_LATCH)  # or the stopped toy would drain its cells
 
     toy.power_cycle().hear("Select game.")
     assert_up_to_date(toy, toy.simon("flash"))
@@ -114,6 +115,9 @@ def test_the_repl_outlasts_the_watchdog_and_the_doctor_shows_a_crash(emulate):
     assert "No faults found." in said
     assert (json.loads(toy.file("saved.json")), toy.file("crash.txt")) == (AFTER_A_BATTLE, None)
     toy.hear("Select game.")
+    assert toy.pico.is_high(wiring.POWER_LATCH)
+    assert toy.simon("doctor", until=lambda shown: b"Buttons" in shown)[0] == 1
+    assert not toy.pico.is_high(wiring.POWER_LATCH)
 
 
 def test_games_are_flashed_beside_those_copied_by_hand_and_the_doctor_tries_each(emulate, tmp_path):

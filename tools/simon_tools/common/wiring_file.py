@@ -28,7 +28,7 @@ _PADS = {"BUTTONS": (2, 3, 4, 5, 16, 17, 18, 19), "LIGHTS": (6, 7, 8, 9, 20, 21,
 # That of the guides, by which an edited file is told from one that is not.
 STANDARD = Wiring(**_PADS, LIGHTS_ACTIVE_LOW=False, VOICE_UART=0, **_SINGLE_PINS, **_FIXED)
 
-_ON_THE_HEADER = (*range(23), 26, 27, 28)
+ON_THE_HEADER = (*range(23), 26, 27, 28)
 _INSIDE = (23, 24, 25, 29)
 _UART_PINS = {"VOICE_TX": ((0, 12, 16, 28), (4, 8, 20)), "VOICE_RX": ((1, 13, 17), (5, 9, 21))}
 
@@ -87,7 +87,7 @@ def _malformed(values: Mapping[str, Any]) -> Iterator[str]:
         else:
             pins += [(name, gpio) for gpio in values[name]]
     for name, gpio in pins:
-        if type(gpio) is not int or gpio not in _ON_THE_HEADER:
+        if type(gpio) is not int or gpio not in ON_THE_HEADER:
             why = "is wired inside the Pico" if gpio in _INSIDE else "is no GPIO's number"
             yield f"{name} has {gpio!r}, which {why}. Use 0 to 22, or 26 to 28."
     for name, allowed in (("LIGHTS_ACTIVE_LOW", "True or False"), ("VOICE_UART", "0 or 1")):
@@ -101,7 +101,7 @@ def _malformed(values: Mapping[str, Any]) -> Iterator[str]:
 def _clashes(values: Mapping[str, Any]) -> Iterator[str]:
     pins = [(name, gpio) for name in _PADS for gpio in values[name]]
     pins += [(name, values[name]) for name in _SINGLE_PINS]
-    users = {gpio: [name for name, its in pins if its == gpio] for gpio in _ON_THE_HEADER}
+    users = {gpio: [name for name, its in pins if its == gpio] for gpio in ON_THE_HEADER}
     shared = {gpio: names for gpio, names in users.items() if len(names) > 1}
     for gpio, names in shared.items():
         yield f"GP{gpio} is used more than once: by {' and '.join(names)}."

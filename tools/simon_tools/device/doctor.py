@@ -28,7 +28,7 @@ def doctor(port: str | None = None) -> int:
         print(link.found)
         files = PicoFiles(link)
         link.load("probe")
-        on_toy = toy_wiring.read(link)
+        on_toy = toy_wiring.read_and_unlatch(link)
         report = Report(files, toy_wiring.choose(on_toy))
         if report.wiring != on_toy:
             report.note("That wiring is tested, but the toy gets it only with `simon flash`.")

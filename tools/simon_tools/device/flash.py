@@ -75,7 +75,7 @@ def _firmware_for(link: Link, standard_wiring: bool) -> dict[str, bytes]:
         raise SimonError(
             f"This Pico's MicroPython cannot load the firmware. To replace it, {USE_BOOTSEL}."
         )
-    wiring = toy_wiring.choose(toy_wiring.read(link), standard_wiring)
+    wiring = toy_wiring.choose(toy_wiring.read_and_unlatch(link), standard_wiring)
     if wiring != facts.wiring:
         files[path] = compile_module(wiring_file.as_source(wiring), f"/{path}")
     return files

@@ -6,9 +6,16 @@ from simon_tools.common.wiring_file import STANDARD, Wiring
 from simon_tools.device.link import Link
 
 
-def read(link: Link) -> Wiring:
-    """The link must have loaded on_pico/files.py. What the toy does not say is the standard."""
-    return Wiring(**vars(STANDARD) | link.call("wiring", list(vars(STANDARD))))
+def read_and_unlatch(link: Link) -> Wiring:
+    """The link must have loaded on_pico/files.py. What the toy does not say is the standard.
+
+    A stopped toy cannot turn itself off. With its power latch released it goes off when the cable
+    is pulled, and does not drain its cells. It sets the latch again when it starts.
+    """
+    found = link.call("wiring", list(vars(STANDARD)))
+    if found.get("POWER_LATCH") in wiring_file.ON_THE_HEADER:
+        link.call("drive_low", found["POWER_LATCH"])
+    return Wiring(**vars(STANDARD) | found)
 
 
 def choose(on_toy: Wiring, standard: bool = False) -> Wiring:

@@ -92,11 +92,20 @@ def check_lights(report: Report, count: int) -> None:
     lights_off(report)
 
     long_leg, far_end = ("3V3", "3V3") if is_low else ("that pin", "ground")
+    if not wired_to:
+        report.fault(
+            f"No light comes on. Check what they share: the wire to {far_end}, the notch and the "
+            "supply of the arcade box's chip, or the circuit board's VBOOST. Bare LEDs may all "
+            f"be backwards: the long leg goes {'to 3V3' if is_low else 'toward the Pico'}."
+        )
+        return
     for gpio in free:
         if gpio not in wired_to:
             report.fault(
-                f"{_name(report, gpio)} is open: it never came on. Turn the LED around (its long "
-                f"leg goes toward {long_leg}), and check its resistor and its wire to {far_end}."
+                f"{_name(report, gpio)} is open: it never came on. Turn a bare LED around (its "
+                f"long leg goes toward {long_leg}), and check its resistor and its wire to "
+                f"{far_end}. In the arcade box, swap the two jumpers in its plug. On the circuit "
+                "board, check the transistor beside its switch."
             )
     _report_crossed(report, wired_to)
 

@@ -39,4 +39,4 @@ class Report:
         if self.skipped:
             print(f"Not tested: {', '.join(self.skipped)}.")
         if self.faults:
-            print("Unplug USB before you move a wire.")
+            print("Unplug USB, and take out any cells, before you move a wire.")

@@ -50,7 +50,7 @@ class _VoiceChip:
         """Try frames with a checksum and without, twice each, since some clones drop a Play."""
         for checksums in (True, False, True, False):
             self._checksums = checksums
-            self._send(dfplayer.VOLUME, 0, _MODERATE_VOLUME)
+            self._set_volume(_MODERATE_VOLUME)
             self.busy_fell = self._play(track, _START_MS + _CLIP_MS, busy_edges=2)
             self._stop(_REPLY_MS)
             if self.has_played or self.errors & set(dfplayer.NO_SUCH_TRACK):
@@ -58,8 +58,12 @@ class _VoiceChip:
 
     def lacks(self, tracks: list[Track]) -> list[Track]:
         """The tracks that will not start, tried at volume 0. Only for a chip whose BUSY works."""
-        self._send(dfplayer.VOLUME, 0, 0)
+        self._set_volume(0)
         return [track for track in tracks if not (self._starts(track) or self._starts(track))]
+
+    def _set_volume(self, volume: int) -> None:
+        for _ in range(2):  # a chip starts at its loudest, and some clones drop a command
+            self._send(dfplayer.VOLUME, 0, volume)
 
     def _starts(self, track: Track) -> bool:
         started = self._play(track, _START_MS, busy_edges=1)

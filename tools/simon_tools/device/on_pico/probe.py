@@ -7,6 +7,8 @@ from machine import PWM, UART, Pin, mem32
 
 _POLL_MS = 20
 _BOUNCE_MS = 40
+# The toy's default volume. Nothing is louder, since the wiring that limits it is yet to be proved.
+_VOLUME_STEP, _PULSE_US = 6, 68
 _RP2350_PADS_CLEAR, _INPUT_ENABLE = 0x4003B004, 0x40
 _uart: "UART | None" = None
 
@@ -69,7 +71,7 @@ def play_tones(gpio: int, amplifier: int, pitches_hz: "list[int]", ms: int) -> N
     try:
         for hz in pitches_hz:
             pwm.freq(hz)
-            pwm.duty_u16(32768)
+            pwm.duty_u16(65536 * _PULSE_US // (1_000_000 // hz))
             time.sleep_ms(ms)
     finally:
         pwm.deinit()
@@ -91,7 +93,7 @@ def speak(track: int) -> bool:
     speaker = Speaker()
     try:
         voice = BuiltInVoice(speaker)
-        voice.set_volume(8)
+        voice.set_volume(_VOLUME_STEP)
         return asyncio.run(voice.speak(track, "", lambda _time: None)) is not None
     finally:
         speaker.off()

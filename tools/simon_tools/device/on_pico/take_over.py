@@ -17,6 +17,10 @@ if sys.platform == "rp2" and sys.implementation.name == "micropython":
     machine.mem32[_watchdog + 0x1C] = 0  # or the toy would report that program's last hang
 
 
+def drive_low(gpio: int) -> None:
+    machine.Pin(gpio, machine.Pin.OUT, value=0)
+
+
 def identity() -> "tuple[object, ...]":
     its = sys.implementation
     board = getattr(its, "_machine", sys.platform)
