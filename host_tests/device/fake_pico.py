@@ -5,6 +5,7 @@ import builtins
 import hashlib
 import io
 import traceback
+from contextlib import suppress
 from functools import cache, partial, wraps
 from pathlib import PurePosixPath
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ from types import SimpleNamespace
 from littlefs import LittleFSError
 from mpremote.transport import TransportError
 
+from simon_tools.common.facts import spare_copy
 from simon_tools.common.littlefs import BLOCK_SIZE, new_littlefs
 from simon_tools.sim.bench.bench import Bench
 from simon_tools.sim.bench.flash import Blocks
@@ -97,6 +99,9 @@ class FakePico:
 
     def _typed(self, data):
         self.is_stopped = self.is_stopped and data != b"\x04"
+        if not self.is_stopped:
+            with suppress(LittleFSError, FileNotFoundError):  # as the toy does when it starts
+                self.littlefs.remove(spare_copy.DRAG_MARKER)
 
     def _close(self):
         self.is_open = False

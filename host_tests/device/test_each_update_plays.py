@@ -158,6 +158,28 @@ def test_a_file_that_the_toy_only_read_outlives_a_drag_but_a_deleted_one_stays_d
     assert pico.saved() is None
 
 
+@pytest.mark.parametrize("way", ["serial", "bootsel"])
+def test_simon_flash_brings_back_the_records_after_a_drag_that_was_cut_off(pico, way):
+    pico.drag(holding("pico", {**filesystem.firmware_files(), **OWNED})).hear("Select game.")
+    flash, image = bytearray(pico.flash), the_uf2()
+    pages = len(base("pico").program) // 256 + 64  # and four blocks of the filesystem
+    with pytest.raises(AssertionError, match="still waiting"):
+        boot_rom.drag(image[: 512 * pages], flash)
+    pico.flash = bytes(flash)
+    pico.power_cycle().wait(2000)
+    assert pico.file("main.py") is None
+
+    def has_the_firmware(shown):  # sending the voice takes the emulator a minute
+        return b"Sending the built-in voice" in shown
+
+    if way == "serial":
+        pico.simon("flash", until=has_the_firmware)
+    else:
+        pico.flash_in_bootsel_mode(until=has_the_firmware)
+    pico.power_cycle().hear("Select game.")
+    assert (pico.file("saved.json"), pico.file(spare_copy.DRAG_MARKER)) == (OLD_SAVED, None)
+
+
 def test_starting_again_writes_no_flash(pico):
     pico.drag(the_uf2()).louder(then_ms=2500)
     before = pico.flash
@@ -254,7 +276,7 @@ def test_a_power_cut_at_any_write_of_a_move_loses_nothing(pico, tmp_path):
     script = tmp_path / "move.py"
     script.write_text(
         (Path(bootsel.__file__).parent / "on_pico/filesystems.py").read_text()
-        + f"start = min(survey({spare_copy.BLOCKS})[1])\n"
+        + f"start = min(survey({bootsel._SPARE_COPIES})[1])\n"
         + "assert start == _OWN or move_from(start)\n"
     )
     pico.drag(holding("pico_w", OWNED))

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.facts import spare_copy
+from simon_tools.common.littlefs import BLOCK_SIZE
 from simon_tools.common.progress import progress
 from simon_tools.device import discovery, questions
 from simon_tools.device.discovery import USE_BOOTSEL, Drive
@@ -27,6 +28,7 @@ _CHUNK = 64 * 1024
 _RESTART_S = 30  # Windows may have to set up the port's driver first
 _SETTLE_S = 2  # a new port is listed before its permissions are set
 _POLL_S = 0.25
+_SPARE_COPIES = [range(at, at + spare_copy.BLOCKS * BLOCK_SIZE) for at in spare_copy.ADDRESSES]
 
 
 class Options(NamedTuple):
@@ -97,18 +99,19 @@ def _mount_or_choose(link: Link, given: Base | None, options: Options) -> Base |
     """Mount the Pico's files, or else return the MicroPython that can."""
     chip = RP2350 if RP2350.name in link.board else RP2040
     link.load("filesystems")
-    own, is_a_toy, is_unreadable = link.call("survey", spare_copy.BLOCKS)
+    own, is_a_toy, is_unreadable = link.call("survey", _SPARE_COPIES)
     if is_unreadable and not options.erase:
         raise SimonError(
             "This Pico holds files that the toy's MicroPython cannot read. They are damaged, or "
             "another program's, such as CircuitPython's, which finds them if it is put back. "
+            "If a drag was cut off, drag the file again: that keeps a toy's records. "
             f"To give them up, {USE_BOOTSEL} with --erase."
         )
     wanted = given.info.filesystem_start if given else own
     if options.erase or not is_a_toy:
         if wanted != own:
             return given
-        link.call("erase_all")
+        link.call("erase_all", [] if options.erase else _SPARE_COPIES)
     elif (start := _in_use(sorted(is_a_toy), chip, options.model)) != own:
         # A Pico 2 W has room for the full voice as it is.
         gains = chip == RP2040 and start > own == wanted

@@ -102,6 +102,9 @@ def _update(
     if firmware or leaving:
         firmware[MAIN] = files[MAIN]
         title = f"Sending {len(firmware)} of {sum(map(space.is_firmware, files))}"
+        if f"{filesystem.WIRING}.mpy" not in pico.sizes:
+            # MicroPython formats what a cut-off drag leaves. This brings back the spare copy.
+            firmware = {facts.spare_copy.DRAG_MARKER: b"", **firmware}
         on_toy.send(firmware, title, leaving)
     on_toy.send(games, "Sending your games", [p for p in plan.in_the_way if p not in leaving])
     if is_new := not pico.holds(VOICE, new_voice):

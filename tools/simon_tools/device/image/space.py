@@ -126,7 +126,7 @@ class Space:
         recordings = f"your recordings are {seconds} s longer than the toy's own lines"
         board = f"this Pico has only {_kb(self._blocks * BLOCK_SIZE)} for files"
         costs = {
-            files: self._without_owners - self._usual,
+            files: min(self._without_owners - self._usual, sum(self._owners.values())),
             recordings: longer,
             board: plain - self._without_owners,
         }

@@ -3,8 +3,6 @@
 Each build of MicroPython has its own start for the filesystem, and all end with the flash.
 """
 
-import struct
-
 import rp2
 import uctypes
 import vfs
@@ -56,19 +54,15 @@ def _format(protected: int = _END) -> None:
     vfs.VfsLfs2.mkfs(_Region(_OWN, protected), progsize=_PAGE)  # type: ignore[arg-type]
 
 
-def _superblocks() -> "dict[int, int]":
-    """Each sector that begins a littlefs or a FAT, with its count of blocks if that shows, or 0.
-
-    The count follows the magic only until littlefs upgrades its version and compacts the block.
-    """
-    found = {}
+def _superblocks(spared: "list[range]") -> "list[int]":
+    """Each sector that begins a littlefs or a FAT, but for those at the `spared` addresses."""
+    found = []
     for address in range(_XIP_BASE, _END, _BLOCK):
         head = uctypes.bytes_at(address, 512)
-        if head[4:16] == _LITTLEFS_MAGIC:
-            block_size, count = struct.unpack_from("<II", head, 24)
-            found[address] = count if block_size == _BLOCK else 0
-        elif head[510:] == b"\x55\xaa" and b"FAT" in head[54:90]:
-            found[address] = 0
+        is_fat = head[510:] == b"\x55\xaa" and b"FAT" in head[54:90]
+        is_spared = any(area.start <= address < area.stop for area in spared)
+        if is_fat or (head[4:16] == _LITTLEFS_MAGIC and not is_spared):
+            found.append(address)
     return found
 
 
@@ -83,10 +77,10 @@ def _is_a_toy(filesystem: "vfs.VfsLfs2") -> bool:
         return False
 
 
-def survey(spare_blocks: int) -> "tuple[int, dict[int, bool], bool]":
+def survey(spare_copies: "list[range]") -> "tuple[int, dict[int, bool], bool]":
     """Writes nothing. Returns where this MicroPython's filesystem belongs; the start of each that
     has files, and whether they are a toy's; and whether there are only unreadable ones."""
-    sectors = [at for at, count in _superblocks().items() if count != spare_blocks]
+    sectors = _superblocks(spare_copies)
     with_files, is_unreadable = {}, bool(sectors)
     # A superblock is either of a pair. From the wrong one, the size is wrong, and nothing mounts.
     for start in set(sectors + [at - _BLOCK for at in sectors]):
@@ -101,9 +95,9 @@ def survey(spare_blocks: int) -> "tuple[int, dict[int, bool], bool]":
     return _OWN, with_files, is_unreadable
 
 
-def erase_all() -> None:
-    """Of every filesystem, so that none is found again, and then a new one is made."""
-    for address in _superblocks():
+def erase_all(spared: "list[range]") -> None:
+    """Of every other filesystem, so that none is found again, and then a new one is made."""
+    for address in _superblocks(spared):
         _erase(address)
     _format()
 
