@@ -18,7 +18,9 @@ if sys.platform == "rp2" and sys.implementation.name == "micropython":
 
 
 def drive_low(gpio: int) -> None:
-    machine.Pin(gpio, machine.Pin.OUT, value=0)
+    from machine import Pin
+
+    Pin(gpio, Pin.OUT, value=0)
 
 
 def identity() -> "tuple[object, ...]":
