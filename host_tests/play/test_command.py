@@ -2,10 +2,12 @@ import json
 
 import pytest
 
-from own_games.examples import record
+from own_games.examples import game, record, save
+from play.ways_in import BLUE, pick_more
 from simon_tools.common.errors import SimonError
 from simon_tools.own_games.folder import OwnGames
 from simon_tools.play import command
+from simon_tools.play.terminal import session as terminal
 
 
 @pytest.fixture
@@ -73,6 +75,21 @@ def test_recordings_outlast_a_change_of_games(monkeypatch, tmp_path):
     monkeypatch.setattr(command, "play_in_window", session)
     command.play(recordings=tmp_path)
     assert waits_s == pytest.approx([4, 4], abs=0.5)
+
+
+def test_a_mistake_is_printed_once_after_the_terminals_screen_is_gone(
+    monkeypatch, tmp_path, capsys
+):
+    def session(toy):
+        for _ in range(2):
+            pick_more(toy, BLUE)
+            toy.rig.next_line("That game has a mistake.")
+            toy.catch_up()
+
+    monkeypatch.setattr(command, "require_terminal", lambda _reason: None)
+    monkeypatch.setattr(terminal, "_play", session)
+    command.play(terminal=True, games=save(tmp_path / "games", {"mine.py": game("1 / 0")}))
+    assert capsys.readouterr().err.count("mine.py, line 5: ZeroDivisionError") == 1
 
 
 def test_a_folder_that_is_no_card_is_refused(tmp_path):

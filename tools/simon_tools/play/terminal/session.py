@@ -95,7 +95,7 @@ def play_in_terminal(toy: LiveToy) -> None:
         if sys.stdin.isatty():  # or the terminal has been closed, and cannot be restored
             raise
         return
-    for mistake in dict.fromkeys(mistakes):  # the screen that showed them is gone
+    for mistake in dict.fromkeys(map(str, mistakes)):  # the screen that showed them is gone
         print(mistake, file=sys.stderr)
 
 
