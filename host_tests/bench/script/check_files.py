@@ -31,6 +31,10 @@ def check_flushing(say):
     file = open("kept", "w")  # noqa: SIM115
     file.write("new")
     say(read("kept"), file.flush(), read("kept"), file.close(), outcome(file.write, "more"))
+    with open(file="kept", mode="w") as file:
+        file.write("closed twice")
+        file.close()
+    say(read("kept"))
     os.remove("kept")
 
 

@@ -47,11 +47,11 @@ class Mount:
 
     # The rest is MicroPython's `open` and `os`.
 
-    def open(self, path: str, mode: str = "r", buffering: int = -1, encoding: str = "") -> Stream:
+    def open(self, file: str, mode: str = "r", buffering: int = -1, encoding: str = "") -> Stream:
         """As in littlefs, a new file exists at once, and what is written lasts once flushed."""
         if sum(map(mode.count, "rwxa")) != 1:
             raise ValueError("invalid mode")
-        save, kind = partial(self._write, "/" + self.resolve(path)), self.kind(path)
+        save, kind = partial(self._write, "/" + self.resolve(file)), self.kind(file)
         if kind is None and "r" not in mode:
             save(b"")
         elif "x" in mode:
@@ -59,7 +59,7 @@ class Mount:
         elif kind == FOLDER:
             raise os_error("EISDIR")
         is_blank = "w" in mode or (kind is None and "r" not in mode)
-        return Stream(io.BytesIO(b"" if is_blank else self.read(path)), mode, save)
+        return Stream(io.BytesIO(b"" if is_blank else self.read(file)), mode, save)
 
     def stat(self, path: str) -> tuple[int, ...]:
         path = self.resolve(path)

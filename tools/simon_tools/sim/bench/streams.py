@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 from simon_tools.sim.bench.errors import os_error
@@ -66,7 +67,7 @@ class Stream(io.IOBase):
             self._save(self._contents.getvalue())
 
     def close(self) -> None:
-        with self._contents:
+        with closing(self._contents):
             super().close()
 
     def _decoded(self, data: bytes) -> Any:
