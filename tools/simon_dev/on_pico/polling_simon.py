@@ -20,7 +20,7 @@ def signal(color: int, on: bool) -> None:
     if on:
         speaker.freq(_TONES_HZ[color])
         speaker.duty_u16(32768)
-    elif all(button() for button in buttons):
+    elif not any(light() for light in lights):
         speaker.duty_u16(0)
 
 
