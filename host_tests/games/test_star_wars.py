@@ -63,6 +63,18 @@ def test_the_force_has_a_record_of_its_own():
     assert toy.stored()["records"] == {"star_wars": 30, "star_wars force": 5}
 
 
+@pytest.mark.parametrize("held_ms", [1200, 2200])
+def test_a_record_is_kept_by_a_pilot_who_leaves_or_turns_off_during_a_playback(held_ms):
+    toy = PoweredToy().pick(STAR_WARS)
+    toy.solo(6)
+    toy.wait(900)
+    toy.down(*range(4))
+    toy.wait(held_ms)
+    toy.up(*range(4))
+    toy.wait(1000)
+    assert toy.stored()["records"] == {"star_wars": 6}
+
+
 def test_a_record_survives_power_off():
     toy = PoweredToy().pick(STAR_WARS)
     assert ends_with_record(toy, 5)

@@ -31,15 +31,16 @@ async def play(station: Station) -> None:
 async def fly(station: Station, goal: "int | None") -> bool:
     """Whether the pilot reaches the goal."""
     sequence: "list[int]" = []
-    repeated = 0
+    repeated, is_record = 0, False
     while repeated != goal:
         sequence.append(chance.one_of(COLORS))
         await station.show(sequence, NABOO)
         if not await station.hear(sequence, NABOO):
             break
         repeated += 1
+        # After each round, so that a pilot who leaves in mid-flight keeps it.
+        is_record = repeated >= _SHORTEST_RECORD and station.beats_record(repeated)
 
-    is_record = repeated >= _SHORTEST_RECORD and station.beats_record(repeated)
     if repeated == goal:
         await station.say(script.MUSIC, script.CONGRATULATIONS)
     else:
