@@ -1,9 +1,9 @@
 """The voice chip's SD card: writing one, and reading one."""
 
+import io
 import re
 import wave
 import zipfile
-import zlib
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +26,6 @@ _RECORDINGS = "simon-recordings.zip"
 _RECORDING_NAME = re.compile(r"\w+/\w+\.wav")
 # The chip goes by the leading digits, and does not mind what follows them.
 _PLAYABLE_NAME = re.compile(r"([0-9]{3})(?![0-9]).*\.(wav|mp3|wma)", re.IGNORECASE)
-_BAD_WAV = (ValueError, wave.Error, EOFError, RuntimeError)  # the last: a chunk's size
 
 
 def write_card(folder: Path, recordings: Path | None = None, toy_voice: bool = False) -> None:
@@ -66,8 +65,10 @@ def write_card(folder: Path, recordings: Path | None = None, toy_voice: bool = F
 
 def _recordings_in_zip(folder: Path) -> dict[str, bytes] | None:
     """None if it is missing or damaged. It has its own checksums, so a backup may be copied in."""
-    unreadable = (FileNotFoundError, zipfile.BadZipFile, zlib.error, *_BAD_WAV)
-    with suppress(*unreadable), zipfile.ZipFile(folder / _RECORDINGS) as archive:
+    path = folder / _RECORDINGS
+    contents = path.read_bytes() if path.is_file() else b""
+    # zipfile, its decompressors and wave each have several exceptions for a damaged file.
+    with suppress(Exception), zipfile.ZipFile(io.BytesIO(contents)) as archive:
         if all(map(_RECORDING_NAME.fullmatch, names := archive.namelist())):
             return {name: audio.wav_bytes(audio.pcm_of_wav(archive.read(name))) for name in names}
     return None
@@ -134,7 +135,7 @@ def _rivals(folder: Path) -> Iterator[Path]:
 def _read_wav(path: Path) -> audio.Pcm:
     try:
         return audio.pcm_of_wav(path.read_bytes())
-    except _BAD_WAV as error:
+    except (ValueError, wave.Error, EOFError, RuntimeError) as error:  # the last: a chunk's size
         raise SimonError(
             f"{path} is not a whole 44.1 kHz mono 16-bit WAV file. "
             "Write the card again with `simon card`; `--recordings` converts your own sounds."
