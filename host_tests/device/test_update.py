@@ -175,6 +175,12 @@ def test_a_damaged_file_is_noticed_before_it_replaces_anything(simon, plug_in):
     assert OLD.items() <= pico.files.items()
 
 
+def test_a_corrupt_filesystem_is_called_so_and_not_tried_for_ever(simon, plug_in):
+    pico = plug_in(OLD)
+    pico.on_command = lambda source: "raise OSError(84)" if "repr(digest(" in source else source
+    assert "files are damaged. If a drag was cut off, drag" in simon("flash").said
+
+
 def test_a_swap_that_goes_wrong_is_noticed(simon, plug_in):
     pico = plug_in(OLD)
     pico.on_command = lambda source: source.replace(",'simon/toy.mpy')", ",'simon/tox.mpy')")

@@ -17,7 +17,7 @@ from simon_tools.common.facts import spare_copy
 from simon_tools.common.littlefs import BLOCK_SIZE
 from simon_tools.common.progress import progress
 from simon_tools.device import discovery, questions
-from simon_tools.device.discovery import USE_BOOTSEL, Drive
+from simon_tools.device.discovery import IF_DAMAGED, USE_BOOTSEL, Drive
 from simon_tools.device.image import build
 from simon_tools.device.image.build import Base
 from simon_tools.device.image.micropython import MODELS, RP2040, RP2350, Chip
@@ -104,8 +104,7 @@ def _mount_or_choose(link: Link, given: Base | None, options: Options) -> Base |
         raise SimonError(
             "This Pico holds files that the toy's MicroPython cannot read. They are damaged, or "
             "another program's, such as CircuitPython's, which finds them if it is put back. "
-            "If a drag was cut off, drag the file again: that keeps a toy's records. "
-            f"To give them up, {USE_BOOTSEL} with --erase."
+            f"{IF_DAMAGED}"
         )
     wanted = given.info.filesystem_start if given else own
     if options.erase or not is_a_toy:

@@ -10,6 +10,10 @@ from simon_tools.common.errors import SimonError
 from simon_tools.device.image.micropython import CHIPS, Chip
 
 USE_BOOTSEL = "hold the Pico's BOOTSEL button while you plug it in, and run `simon flash`"
+IF_DAMAGED = (
+    "If a drag was cut off, drag the file again: that keeps a toy's records. "
+    f"To give up every file, {USE_BOOTSEL} with --erase."
+)
 
 _RASPBERRY_PI, _MICROPYTHON = 0x2E8A, 0x0005  # USB vendor and product
 _LINUX_LABELS = Path("/dev/disk/by-label")

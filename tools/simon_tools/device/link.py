@@ -13,13 +13,14 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from simon_tools.common.errors import SimonError
-from simon_tools.device.discovery import USE_BOOTSEL
+from simon_tools.device.discovery import IF_DAMAGED, USE_BOOTSEL
 from simon_tools.device.image.micropython import check_version
 
 _ON_PICO = Path(__file__).with_name("on_pico")
 _INTERRUPT_TRIES, _INTERRUPT_S = 3, 10
 _BOOT_PY_S = 5
 _RV32IMC = 11
+_CORRUPT = "OSError: 84"  # LFS_ERR_CORRUPT, which no other try would mend
 _RAW_REPL = b"raw REPL; CTRL-B to exit\r\n"
 _ANSWER_S = 60  # generous at no cost: a pulled cable is an error at once, not a timeout
 _BROKEN = (OSError, TransportError, struct.error)  # the last is mpremote's for a short read
@@ -136,6 +137,8 @@ class Link:
             output, complaint = self._transport.exec_raw(source, timeout=_ANSWER_S)
         if complaint:
             reason = complaint.decode(errors="replace").strip().splitlines()[-1]
+            if reason == _CORRUPT:
+                raise PicoError(f"The Pico's files are damaged. {IF_DAMAGED}")
             raise PicoError(f"The Pico reports {reason}. Try again. If that fails, {USE_BOOTSEL}.")
         return str(output.decode(errors="replace"))
 
