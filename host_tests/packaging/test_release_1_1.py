@@ -18,7 +18,7 @@ from releases import RELEASE_1_1
 from simon_dev.emulator.emulator import Emulator
 from simon_dev.pin_hearing import Reference, Tape
 from simon_tools import cli
-from simon_tools.common.facts import lines, voice_file
+from simon_tools.common.facts import lines, voice_file, wiring
 from simon_tools.device.image import micropython
 from simon_tools.device.image.build import build_image
 from simon_tools.device.image.uf2 import FLASH, RP2040, Uf2
@@ -128,3 +128,10 @@ def test_its_manuals_way_carries_the_records_over_a_drag(toy, tmp_path, official
     toy.power_cycle().more(BLUE)
     assert " ".join(toy.next_words(8)) == RECORDS.replace(" Mine. Forty-two.", "")
     assert toy.file("saved.json") == copy.read_bytes()
+
+
+@pytest.mark.emulator
+def test_a_pulled_cable_does_not_leave_it_stopped_on_its_cells(toy):
+    assert toy.pico.is_high(wiring.POWER_LATCH)
+    assert toy.simon("flash", until=lambda shown: b"Sending" in shown)[0] == 1
+    assert not toy.pico.is_high(wiring.POWER_LATCH)

@@ -152,7 +152,7 @@ def test_ctrl_c_leaves_a_silent_toy_at_the_repl(state):
     toy.down(1, 5)
     assert toy.words_within(20_000) == []
     assert (toy.pico.is_running, toy.shown, toy.chip.playing) == (False, (0, 0), None)
-    assert toy.pico.is_high(wiring.POWER_LATCH)
+    assert not toy.pico.is_high(wiring.POWER_LATCH)  # or unplugged, it would drain its cells
     assert state == "crashing" or toy.stored("crash.txt") is None
 
 

@@ -68,8 +68,7 @@ def keep_running(toy: "Supervisor", watchdog: "Watchdog") -> None:
         _restart_for_ever(toy, watchdog)
     except _CTRL_C:
         micropython.kbd_intr(-1)  # a second Ctrl-C must not leave the watchdog running
-        toy.rest()
-        toy.end_game()
+        toy.shut_down()
         micropython.kbd_intr(3)
 
 

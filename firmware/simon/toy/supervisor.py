@@ -121,12 +121,16 @@ class Supervisor:
             voice.off()
         self._settings.save()
 
-    def turn_off(self) -> None:
-        """With a latch this never returns. Without one it returns at the next press."""
+    def shut_down(self) -> None:
+        """On its cells the toy goes off here. On USB it does so once it is unplugged."""
         self.rest()
         self.end_game()
-        self._buttons.connect(lambda: None)
         self._power.latch(False)
+
+    def turn_off(self) -> None:
+        """With a latch this never returns. Without one it returns at the next press."""
+        self.shut_down()
+        self._buttons.connect(lambda: None)
         self._sleep(None)
         self._power.latch(True)
         self.is_in_own_game = False

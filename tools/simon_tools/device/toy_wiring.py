@@ -9,8 +9,8 @@ from simon_tools.device.link import Link
 def read_and_unlatch(link: Link) -> Wiring:
     """The link must have loaded on_pico/files.py. What the toy does not say is the standard.
 
-    A stopped toy cannot turn itself off. With its power latch released it goes off when the cable
-    is pulled, and does not drain its cells. It sets the latch again when it starts.
+    The releases before 2.0 keep their power latch set when they are stopped, and would drain
+    their cells if the cable were pulled. The toy sets the latch again when it starts.
     """
     found = link.call("wiring", list(vars(STANDARD)))
     if found.get("POWER_LATCH") in wiring_file.ON_THE_HEADER:
