@@ -161,7 +161,8 @@ class Narrator:
         steps = [lights for _, lights in answers if lights] or [0]
         waited_ms = 0
         while any(voice.is_starting for voice in self._voices):
-            self._panel.light(SPEECH, steps[waited_ms // _HINT_MS % len(steps)])
+            if waited_ms % _HINT_MS == 0:
+                self._panel.light(SPEECH, steps[waited_ms // _HINT_MS % len(steps)])
             await asyncio.sleep_ms(_LOOK_MS)
             waited_ms += _LOOK_MS
         if waited_ms:
