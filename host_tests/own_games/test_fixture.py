@@ -21,6 +21,7 @@ def start(toy, tmp_path):
     return start
 
 
+@pytest.mark.install
 def test_the_manuals_example_passes_and_a_crash_fails_at_its_file_and_line(tmp_path):
     folder = save_example(tmp_path / "my_games")
     test = "def test_it(toy):\n    toy.start('bad.py')\n    toy.hear('Select game.')\n"

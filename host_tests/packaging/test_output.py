@@ -65,6 +65,7 @@ def test_a_pipe_stays_a_pipe(tmp_path):
     os.close(reader)
 
 
+@pytest.mark.install
 def test_a_reader_that_leaves_stops_no_work(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)

@@ -60,6 +60,7 @@ def seen_with_another_script(tmp_path_factory):
     return json.loads(subprocess.check_output(command, env=environment))
 
 
+@pytest.mark.install
 def test_every_game_is_played_and_followed_in_other_words(seen_with_another_script):
     seen = seen_with_another_script
     assert seen.keys() == GAMES.keys()

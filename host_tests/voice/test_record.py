@@ -85,6 +85,7 @@ def pitches(studio, pattern):
     return sorted(studio.pitch(decoding.decode(path)) for path in studio.folder.glob(pattern))
 
 
+@pytest.mark.install
 def test_a_sitting_with_a_redo_a_skip_and_a_crash_loses_nothing(studio):
     parent = Parent(studio)
     assert "0 of the 12" in parent.shown
