@@ -66,6 +66,7 @@ class Buttons:
         # Bound here, since looking a method up costs the interrupt several microseconds.
         self._show = lights.show
         self._tone = speaker.tone
+        self._start_tone = speaker.tone_in_interrupt
         self._notify: "Callable[[], None]" = lambda: None
         self._error: "BaseException | None" = None
         gpios = wiring.BUTTONS + (wiring.POWER_BUTTON,)
@@ -170,7 +171,8 @@ class Buttons:
                     contact += _WORDS
                 for button in range(CONTACTS if touched else 0):
                     if touched >> button & 1:
-                        self._tone(button, state[_FIRST_CONTACT + _WORDS * button + _ECHO] >> 8)
+                        echo = state[_FIRST_CONTACT + _WORDS * button + _ECHO]
+                        self._start_tone(button, echo >> 8)
 
                 moved = levels ^ before
                 contact = _FIRST_CONTACT

@@ -101,9 +101,15 @@ class Speaker:
 
     @micropython.viper
     def tone(self, source: int, hz: int) -> object:
-        """Start a source's tone, or end it with 0. An interrupt may call this."""
-        state = ptr32(self._state)
+        """Start a source's tone, or end it with 0."""
         interrupts = disable_irq()
+        self.tone_in_interrupt(source, hz)
+        enable_irq(interrupts)
+
+    @micropython.viper
+    def tone_in_interrupt(self, source: int, hz: int) -> object:
+        """The same where nothing can break in. Masking interrupts would cost a press 10 µs."""
+        state = ptr32(self._state)
         state[_LATEST] += 1
         state[_TONES + 2 * source] = state[_LATEST] if hz else 0
         state[_TONES + 2 * source + 1] = hz
@@ -144,4 +150,3 @@ class Speaker:
                 channel[_WRITE_ADDRESS] = state[_TO_PIN]
             pwm[_CONTROL] = 1
             channel[_CHANNEL_CONTROL] = control
-        enable_irq(interrupts)

@@ -62,7 +62,7 @@ def measure_both_pads(toy: Subject) -> Figures:
 
     return {
         Row.BOTH_LIGHTS: lights([0] * 4),
-        Row.SECOND_LIGHT: lights((10, 25, 50, 75, 100, 150, 200)),
+        Row.SECOND_LIGHT: lights((10, 25, 40, 50, 75, 100, 150, 200)),
     }
 
 
