@@ -26,8 +26,7 @@ def record(tracks: Sequence[facts.Track], model: str = "pico") -> Iterator[Sound
     pico.power_on()
     for _ in tracks:
         rig.wait_for(lambda: tape.samples and not pico.is_speaking, step_ms=50)
-        speaker = BuiltInSound()
-        yield np.concatenate([speaker.of(samples) for samples in tape.samples.pop()])
+        yield BuiltInSound().of(*tape.samples.pop())
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ _FADE_MS = 25
 _LOOP_S = 0.05
 _HEAD_START_MS = 80  # of the built-in voice over the mixer, for a frame that comes late
 _FEED_MS = 10
-_LEAST_BYTES = 2 * RATE // 25  # 40 ms: a part must outlast a frame, which queues the next
+_SHORTEST_PART_US = 40_000  # it must outlast a frame, which queues the next
 _CHANNELS = 16  # a tone keeps its own while it fades
 
 
@@ -54,7 +54,7 @@ class _Speakers:
         self._rig, self._voices = rig, voices
         self._sounding: dict[str, pygame.Sound] = {}  # by speaker
         self._built_in, self._channel = BuiltInSound(), pygame.Channel(0)
-        self._waiting = bytearray()  # for that channel
+        self._waiting: list[Samples] = []  # for that channel
         rig.pico.tone_listeners.append(self._on_tone)
         rig.pico.sample_listeners.append(self._on_samples)
         if rig.chip:
@@ -76,17 +76,17 @@ class _Speakers:
 
     def _on_samples(self, samples: Samples) -> None:
         """The built-in voice's are known only as they play, so they are heard a moment late."""
-        was_idle = not self._waiting
-        self._waiting += to_pcm(self._built_in.of(samples)).tobytes()
-        if was_idle and self._waiting:
+        self._waiting.append(samples)
+        if len(self._waiting) == 1:
             after_ms = _FEED_MS if self._channel.get_busy() else _HEAD_START_MS
             self._rig.pico.call_in(after_ms, self._feed)
 
     def _feed(self) -> None:
         """A channel holds one sound, and one more to follow it with no gap."""
-        least = _LEAST_BYTES if self._rig.pico.is_speaking else 1
-        if len(self._waiting) >= least and self._channel.get_queue() is None:
-            self._channel.queue(pygame.Sound(buffer=bytes(self._waiting)))
+        is_short = self._waiting[-1].end_us - self._waiting[0].us < _SHORTEST_PART_US
+        if not (is_short and self._rig.pico.is_speaking) and self._channel.get_queue() is None:
+            if pcm := to_pcm(self._built_in.of(*self._waiting)).tobytes():
+                self._channel.queue(pygame.Sound(buffer=pcm))
             self._waiting.clear()
         else:
             self._rig.pico.call_in(_FEED_MS, self._feed)

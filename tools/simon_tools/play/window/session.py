@@ -15,6 +15,7 @@ from simon_tools.play.window.scene import Scene
 from simon_tools.play.window.stage import HEIGHT, SMALLEST_UNIT, WIDTH
 
 _FRAME_S = 1 / 60
+_STILL_FRAME_S = 0.1  # for what changes with no light, line or event
 _REPAINT = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
 _SDL_HINTS = {
     "SDL_VIDEODRIVER": "x11,wayland,cocoa,windows",  # others take over the screen, even from ssh
@@ -47,10 +48,15 @@ def play_in_window(toy: LiveToy, window: pygame.Window) -> None:
     scene = Scene(toy)
     controls, commands = Controls(toy, scene, window), scene.commands
     events: list[pygame.Event] = []
+    drawn = None
     while toy.is_wanted:
         began = time.monotonic()
-        if scene.draw(window.get_surface(), afresh=any(e.type in _REPAINT for e in events)):
-            window.flip()
+        # Speech wakes this loop a hundred times a second, far too often to lay the scene out.
+        moment = toy.rig.senses.lights, set(toy.held), toy.state.line, began // _STILL_FRAME_S
+        if any(events) or scene.is_moving or moment != drawn:
+            drawn = moment
+            if scene.draw(window.get_surface(), afresh=any(e.type in _REPAINT for e in events)):
+                window.flip()
         rest = toy.rest_seconds(commands.is_paused)
         if scene.is_moving and not commands.is_paused:
             rest = min(rest, began + _FRAME_S - time.monotonic())

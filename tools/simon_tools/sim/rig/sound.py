@@ -43,8 +43,13 @@ class BuiltInSound:
         band = (f"highpass=f={_LOWEST_HZ}", f"lowpass=f={_HIGHEST_HZ}")
         self._speaker = Filter(*band, rate=wiring.CARRIER_HZ)
 
-    def of(self, samples: Samples) -> Sound:
-        """Give it the samples in order. Each is held for some periods of the carrier."""
-        duties = np.minimum(1, np.array(samples.levels, np.float32) / samples.full_level)
-        held = np.repeat(duties, round(wiring.CARRIER_HZ / samples.rate))
-        return self._speaker(held * np.float32(2 * _TONE_LEVEL * samples.is_heard))
+    def of(self, *stretches: Samples) -> Sound:
+        """Give it the samples in order."""
+        return self._speaker(np.concatenate([_at_the_pin(samples) for samples in stretches]))
+
+
+def _at_the_pin(samples: Samples) -> Sound:
+    """Each is held for some periods of the carrier."""
+    duties = np.minimum(1, np.array(samples.levels, np.float32) / samples.full_level)
+    held: Sound = np.repeat(duties, round(wiring.CARRIER_HZ / samples.rate))
+    return held * np.float32(2 * _TONE_LEVEL * samples.is_heard)
