@@ -134,19 +134,22 @@ class Ear:
     def __init__(self, pico: Pico, on_line: Callable[[int, Track], None]) -> None:
         self._pico = pico
         self._on_line = on_line
-        self._files: dict[str, bytes] = {}  # read at the first word after each reset
+        self._files: _Files = ()  # read at the first word after each reset
         self._firsts: tuple[int, ...] = ()
         self._guesses: list[_Guess] = []
         self._began_us = self._count = self._sounding = 0
         pico.speech_listeners.append(self._on_speech)
         pico.sample_listeners.append(self._on_samples)
-        pico.reset_listeners.append(self._files.clear)
+        pico.reset_listeners.append(self._forget_files)
+
+    def _forget_files(self) -> None:
+        self._files = ()
 
     def _on_speech(self, speaking: bool) -> None:
         if speaking:
-            self._files.update(self._files or self._pico.voice_files())
+            self._files = self._files or tuple(self._pico.voice_files().items())
             self._firsts, self._count, self._sounding = (), 0, 0
-            self._guesses = _fitting(tuple(self._files.items()), 0, ())
+            self._guesses = _fitting(self._files, 0, ())
         elif self._sounding >= _ENOUGH:
             # "Twenty." has ended, so it was not "Twenty-one."
             whole = [each for each in self._guesses if len(each.firsts) * _BLOCK == self._count]
@@ -161,8 +164,9 @@ class Ear:
         for at in range(-before % _BLOCK, len(samples.levels), _BLOCK):
             if not self._guesses:
                 return
-            self._firsts += (level := samples.levels[at],)
-            self._guesses = _fitting(tuple(self._files.items()), quietest, self._firsts)
+            level = samples.levels[at]
+            self._firsts += (level,)
+            self._guesses = _fitting(self._files, quietest, self._firsts)
             self._sounding += level > 0
             if len(self._guesses) == 1 and self._sounding >= _ENOUGH:
                 self._settle(self._guesses[0])

@@ -102,7 +102,7 @@ def _update(
     if firmware or leaving:
         firmware[MAIN] = files[MAIN]
         title = f"Sending {len(firmware)} of {sum(map(space.is_firmware, files))}"
-        if f"{filesystem.WIRING}.mpy" not in pico.sizes:
+        if not plan.was_flashed:
             # MicroPython formats what a cut-off drag leaves. This brings back the spare copy.
             firmware = {facts.spare_copy.DRAG_MARKER: b"", **firmware}
         on_toy.send(firmware, title, leaving)

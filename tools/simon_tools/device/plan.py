@@ -28,8 +28,8 @@ class Plan:
         unknown = sorted(path for path in present if path in self.send or path not in wanted)
         in_package = [path for path in unknown if is_within(path, PACKAGE)]
 
-        was_flashed = f"{WIRING}.mpy" in present  # every version has that module
-        has_toy = was_flashed or f"{WIRING}.py" in present  # the source, copied by hand
+        self.was_flashed = f"{WIRING}.mpy" in present  # every version has that module
+        has_toy = self.was_flashed or f"{WIRING}.py" in present  # the source, copied by hand
         if has_toy:
             is_foreign = MAIN in unknown and not _STARTS_THE_TOY.search(
                 pico.read(MAIN, _MAIN_BYTES)
@@ -49,5 +49,5 @@ class Plan:
         ]
         # All but our compiled modules may be somebody's work: an older main.py cannot be told from
         # an edited one.
-        compiled = [path for path in in_package if was_flashed and path.endswith(".mpy")]
+        compiled = [path for path in in_package if self.was_flashed and path.endswith(".mpy")]
         self.back_up = [path for path in self.in_the_way if path not in compiled]

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from simon_tools.common.errors import SimonError
 from simon_tools.common.mpy import compile_module
@@ -15,7 +14,6 @@ HELPER_KB = 15
 STATEMENT_KB = 12
 
 _GIVING = (ast.Return, ast.Yield, ast.YieldFrom)
-_compile_once = cache(compile_module)
 
 
 def proofread(scripts: Sequence[Script]) -> None:
@@ -40,7 +38,7 @@ def proofread(scripts: Sequence[Script]) -> None:
 
 def _compile(script: Script) -> None:
     try:
-        _compile_once(script.text, "game.py")
+        compile_module(script.text, "game.py")
     except SimonError as error:
         line = re.search(r'\.py", line (\d+)', str(error))
         cause = f"the Pico's MicroPython cannot compile this ({str(error).splitlines()[-1]})"
