@@ -17,7 +17,7 @@ _FIRMWARE = {
     "simon/wiring.mpy": b"M\x06 wiring",
     "simon/games/sorry.mpy": b"M\x06" + bytes(range(256)) * 17,  # more than one chunk
     "simon/toy.mpy": b"M\x06 toy",
-    "main.py": b"from simon.toy import PoweredToy\n",
+    "main.py": b"from simon.toy import Toy\n",
 }
 
 

@@ -15,7 +15,7 @@ OLD = {
     "simon/wiring.mpy": b"M\x06 wiring",
     "simon/toy.mpy": b"M\x06 old toy",
     "simon/retired/game.mpy": b"M\x06 retired",
-    "main.py": b"from simon.toy import PoweredToy\n",
+    "main.py": b"from simon.toy import Toy\n",
 }
 THEIRS = {"main.py": b"print('mine')", "boot.py": b"import wifi", "saved.json": b"my own data"}
 
